@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - apps/*
+autoInstallPeers: false
+verifyDepsBeforeRun: false
+strictDepBuilds: false
