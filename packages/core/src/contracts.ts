@@ -1,0 +1,108 @@
+// What the extensions offer one another. Each has its own copy of this module, so they meet only
+// on Pi's event bus. No credential crosses it.
+import type { Api, Message, Model } from "@mariozechner/pi-ai";
+import type { EventBus } from "@mariozechner/pi-coding-agent";
+
+/** So many requests in a window, as a service documents it. */
+export interface Allowance {
+  requests: number;
+  windowMs: number;
+  /** Whether each model has its own, or all the provider's models share one. */
+  scope: "model" | "provider";
+}
+
+export interface FreeModel {
+  /** "provider/id", as registered with Pi. */
+  name: string;
+  /** The service's display name. */
+  service: string;
+  tools: boolean;
+  /** Undefined where the service does not say. */
+  mayTrain: boolean | undefined;
+  /** The service's own names for the model's thinking modes. */
+  thinkingModes: string[];
+  allowances: Allowance[];
+}
+
+/** From the catalog. */
+export interface FreeModels {
+  /** The registered chat models, best for coding first. */
+  list(): FreeModel[];
+  get(name: string): FreeModel | undefined;
+}
+
+export interface FitRequest {
+  model: Model<Api>;
+  /** The whole transcript, with the system messages that hold the prompt and the tools. */
+  messages: Message[];
+  /** A cap on input tokens from the caller. The model's budget and window apply too. */
+  ceilingTokens?: number;
+}
+
+export type FitResult =
+  | { kind: "fitted"; messages: Message[]; inputTokens: number }
+  | { kind: "too-large"; reason: string };
+
+/** From context shaping. */
+export interface Shaping {
+  /** Fits a request that is about to be sent. */
+  fit(request: FitRequest): Promise<FitResult>;
+  /** The input tokens that a request to this model may have, or undefined with no budget. */
+  budget(model: Model<Api>): number | undefined;
+}
+
+export interface Readiness {
+  /** When a request can next be sent: at most `now` if ready, undefined if no wait will help. */
+  readyAtMs: number | undefined;
+  /** The largest request known to be accepted. For a pool, the largest that any member accepts. */
+  ceilingTokens: number | undefined;
+}
+
+/** From the free pool. */
+export interface Capacity {
+  /** For a pool ("free-pool/auto") or any model in the ledger; undefined for one it knows nothing of. */
+  readiness(name: string, now: number): Readiness | undefined;
+}
+
+/** Added to a stream's options by the pool, which has already reserved and counted the request. */
+export interface PooledOptions {
+  pooled?: {
+    /** "default", "auto" (follow the `reasoning` option) or one of the model's `thinkingModes`. */
+    thinking: string;
+  };
+}
+
+interface Contracts {
+  freeModels: FreeModels;
+  shaping: Shaping;
+  capacity: Capacity;
+}
+
+interface Lookup<Name extends keyof Contracts> {
+  found?: Contracts[Name];
+}
+
+function channel(name: keyof Contracts): string {
+  return `pi-thrift.${name}.v1`;
+}
+
+/** Offers a contract until the returned function is called or Pi unloads the extension. */
+export function provide<Name extends keyof Contracts>(
+  events: EventBus,
+  name: Name,
+  contract: Contracts[Name],
+): () => void {
+  return events.on(channel(name), (lookup) => {
+    (lookup as Lookup<Name>).found = contract;
+  });
+}
+
+/** Call this at the moment of use, so that load order does not matter. */
+export function find<Name extends keyof Contracts>(
+  events: EventBus,
+  name: Name,
+): Contracts[Name] | undefined {
+  const lookup: Lookup<Name> = {};
+  events.emit(channel(name), lookup);
+  return lookup.found;
+}

@@ -1,0 +1,78 @@
+// Reading and locking, as settings and state both need them.
+import { mkdirSync, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { hasCode, messageOf, UserError } from "./errors.ts";
+
+const STALE_LOCK_MS = 5_000;
+const LOCK_PATIENCE_MS = 3 * STALE_LOCK_MS;
+
+/** A file's bytes, or undefined when there is none. */
+export function readBytes(path: string, maxBytes: number): Buffer | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    // A link to a pipe or a device would never finish reading.
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    if (stats.size > maxBytes) throw new Error(`it is over the limit of ${maxBytes / 2 ** 20} MiB`);
+    return readFileSync(path);
+  } catch (cause) {
+    if (hasCode(cause, "ENOTDIR")) return undefined;
+    throw new UserError(`Cannot read ${path}: ${messageOf(cause)}.`, { cause });
+  }
+}
+
+export type Write = (text: string, options: { fsync: boolean }) => void;
+
+/**
+ * Runs `change` while no other process can, and hands it an atomic write.
+ * `change` is synchronous, so the lock is held for as short a time as possible.
+ */
+export async function changeFile<Result>(
+  path: string,
+  change: (write: Write) => Result,
+): Promise<Result> {
+  const [{ default: lockfile }, { default: writeAtomic }] = await loadLibraries();
+  const failure = (cause: unknown): UserError =>
+    new UserError(
+      `Cannot save ${path}: ${messageOf(cause)}. Check that its folder is writable and has room.`,
+      { cause },
+    );
+  const write: Write = (text, options) => {
+    try {
+      writeAtomic.sync(path, text, options);
+    } catch (cause) {
+      throw failure(cause);
+    }
+  };
+  const giveUpAt = performance.now() + LOCK_PATIENCE_MS;
+  while (performance.now() < giveUpAt) {
+    let release: () => void;
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      release = lockfile.lockSync(path, { realpath: false, stale: STALE_LOCK_MS });
+    } catch (cause) {
+      if (!hasCode(cause, "ELOCKED")) throw failure(cause);
+      await sleep(1 + Math.random() * 10);
+      continue;
+    }
+    try {
+      return change(write);
+    } finally {
+      release();
+    }
+  }
+  throw new UserError(`${path} stays locked. If no other Pi is running, delete ${path}.lock.`);
+}
+
+type Libraries = [
+  { default: typeof import("proper-lockfile") },
+  { default: typeof import("write-file-atomic") },
+];
+let libraries: Promise<Libraries> | undefined;
+
+// Most starts of Pi write nothing, and should not pay for these.
+function loadLibraries(): Promise<Libraries> {
+  libraries ??= Promise.all([import("proper-lockfile"), import("write-file-atomic")]);
+  return libraries;
+}
