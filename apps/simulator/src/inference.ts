@@ -1,0 +1,82 @@
+// One inference request, checked in the order that a service checks it, and then answered.
+import type { ServerResponse } from "node:http";
+import { type Call, countInput } from "./call.ts";
+import { openStream, sendAnswer, sendStream, stall } from "./respond.ts";
+import { type Fault, type Reply, takeCue } from "./script.ts";
+import type { Recorded, Simulator } from "./server.ts";
+import { type Answer, openAiError, type Service } from "./service.ts";
+import type { ServiceName } from "./services/index.ts";
+import { countTokens } from "./tokens.ts";
+import { findInvalid } from "./validity.ts";
+import { toolCallsOf, WIRES } from "./wire.ts";
+
+export interface Inference extends Recorded, Call {
+  body: Call["body"];
+  service: ServiceName;
+  inputTokens: number;
+  /** What the script said, if it was asked. */
+  reply?: Reply;
+  fault?: Fault;
+}
+
+function refusalFor(service: Service, fault: Fault & { kind: "refuse" }): Answer {
+  return typeof fault.with === "string" ? service.refusals[fault.with] : fault.with;
+}
+
+export async function infer(
+  simulator: Simulator,
+  call: Inference,
+  response: ServerResponse,
+): Promise<void> {
+  const service: Service = simulator.services[call.service];
+  const { refusals } = service;
+  const refuse = (answer: Answer): void => sendAnswer(response, answer);
+  if (call.headers.authorization !== (service.key && `Bearer ${service.key}`)) {
+    return refuse(refusals.badKey);
+  }
+  const model = service.models.find(({ id }) => id === call.model);
+  if (!model) return refuse(refusals.unknownModel);
+  const invalid = findInvalid(call, model);
+  if (invalid) return refuse(openAiError(400, invalid));
+  call.inputTokens = await countInput(call, model.tokenizer);
+  const total = call.inputTokens + (call.maxTokens ?? 0);
+  if (total > model.contextWindow) return refuse(refusals.overflow(total, model.contextWindow));
+
+  call.fault = takeCue(simulator.cues, call.service, call.model);
+  if (call.fault?.kind === "refuse") return refuse(refusalFor(service, call.fault));
+  const admission = service.admit(call, simulator.clock.now());
+  if ("refusal" in admission) return refuse(admission.refusal);
+
+  const pause = async (fault: Fault | undefined): Promise<void> => {
+    if (fault?.kind !== "stall") return;
+    openStream(response, admission.headers);
+    await stall(response, fault.ms);
+  };
+  await pause(call.fault);
+  if (response.destroyed) return;
+  if (!call.fault || call.fault.kind === "stall") {
+    const said = await simulator.script(call);
+    call.reply = typeof said === "string" ? { text: said } : said;
+    call.fault = call.reply.fault;
+    await pause(call.fault);
+  }
+  const { fault } = call;
+  if (fault?.kind === "refuse") return refuse(refusalFor(service, fault));
+
+  const broken = fault !== undefined && fault.kind !== "stall";
+  const reply = (broken ? { text: fault.afterText } : call.reply) ?? {};
+  const { text = "", thinking = "", finish, cachedTokens: cached = 0, pauseMs }: Reply = reply;
+  const toolCalls = toolCallsOf(reply);
+  const written = thinking + text + toolCalls.map((each) => each.arguments).join("");
+  const usage = {
+    input: call.inputTokens,
+    output: await countTokens(written, model.tokenizer),
+    cached,
+  };
+  const output = { model: call.model, text, thinking, toolCalls, usage, cutShort: !!finish };
+  if (call.stream || fault || response.headersSent) {
+    openStream(response, admission.headers);
+    return sendStream(response, call.api, output, { pauseMs, fault });
+  }
+  sendAnswer(response, { status: 200, ...admission, body: WIRES[call.api].whole(output) });
+}

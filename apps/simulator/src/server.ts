@@ -1,0 +1,122 @@
+// The simulator's HTTP server. Each service lives under its name: /kilo/models, /groq/responses.
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { type Call, parseCall } from "./call.ts";
+import { type Clock, createClock } from "./clock.ts";
+import { type Inference, infer } from "./inference.ts";
+import { sendAnswer } from "./respond.ts";
+import type { Cue, Script } from "./script.ts";
+import { type Answer, openAiError } from "./service.ts";
+import { createServices, type ServiceName, type Services } from "./services/index.ts";
+
+export interface Recorded {
+  method: string;
+  path: string;
+  query: URLSearchParams;
+  headers: IncomingHttpHeaders;
+  rawBody: string;
+  /** On the simulator's clock. */
+  atMs: number;
+  /** Set when the response is over. */
+  status?: number;
+  /** Whether the connection closed before the response was whole. */
+  interrupted?: boolean;
+}
+
+export interface Simulator {
+  /** The origin. A service's base address is `${url}/${name}`. */
+  url: string;
+  clock: Clock;
+  services: Services;
+  script: Script;
+  cues: Cue[];
+  /** Handlers by path, tried before the services: for other endpoints, or to break a list. */
+  routes: Map<string, (request: Recorded) => Answer | Promise<Answer>>;
+  /** Every request, in order. */
+  requests: Recorded[];
+  /** The inference requests among them, refused or not. */
+  calls: Inference[];
+  close(): Promise<void>;
+}
+
+const APIS: Record<string, Call["api"]> = {
+  "/chat/completions": "completions",
+  "/responses": "responses",
+};
+
+async function dispatch(
+  simulator: Simulator,
+  request: Recorded,
+  response: ServerResponse,
+): Promise<void> {
+  const route = simulator.routes.get(request.path);
+  if (route) return sendAnswer(response, await route(request));
+  const [, name = "", path = ""] = /^\/([^/]+)(.*)$/.exec(request.path) ?? [];
+  const notFound = openAiError(404, `No route for ${request.method} ${request.path}`);
+  if (!Object.hasOwn(simulator.services, name)) return sendAnswer(response, notFound);
+  const service = name as ServiceName;
+  const { documents, key, refusals } = simulator.services[service];
+  const document = documents[path];
+  if (request.method === "GET" && document) {
+    const refused = key === undefined && request.headers.authorization !== undefined;
+    return sendAnswer(response, refused ? refusals.badKey : { status: 200, body: document() });
+  }
+  const api = APIS[path];
+  if (request.method !== "POST" || !api) return sendAnswer(response, notFound);
+  let parsed: Call;
+  try {
+    parsed = parseCall(api, JSON.parse(request.rawBody));
+  } catch (error) {
+    return sendAnswer(response, openAiError(400, `Invalid request body: ${error}`));
+  }
+  const call = Object.assign(request, parsed, { service, inputTokens: 0 });
+  simulator.calls.push(call);
+  return infer(simulator, call, response);
+}
+
+export async function startSimulator(
+  options: { script?: Script; clock?: Clock } = {},
+): Promise<Simulator> {
+  const server = createServer(async (incoming, response) => {
+    try {
+      const { pathname: path, searchParams: query } = new URL(incoming.url ?? "/", simulator.url);
+      const { method = "GET", headers } = incoming;
+      const rawBody = await text(incoming);
+      const request: Recorded = {
+        method,
+        path,
+        query,
+        headers,
+        rawBody,
+        atMs: simulator.clock.now(),
+      };
+      simulator.requests.push(request);
+      response.on("close", () => {
+        request.status = response.statusCode;
+        request.interrupted = !response.writableFinished;
+      });
+      await dispatch(simulator, request, response);
+    } catch (error) {
+      if (response.headersSent) response.destroy();
+      else sendAnswer(response, openAiError(400, `The simulator's script failed: ${error}`));
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const simulator: Simulator = {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    clock: options.clock ?? createClock(),
+    services: createServices(),
+    script: options.script ?? (() => "Hello from the simulator."),
+    cues: [],
+    routes: new Map(),
+    requests: [],
+    calls: [],
+    async close() {
+      server.closeAllConnections();
+      await once(server.close(), "close");
+    },
+  };
+  return simulator;
+}

@@ -1,0 +1,69 @@
+// A Gemini-like service behind its OpenAI-compatible route: a daily quota, named only in the body.
+import { DAY_MS, fixed, HOUR_MS, type Meter, MINUTE_MS, sliding } from "../meters.ts";
+import type { Answer, Service } from "../service.ts";
+
+const RPC = "type.googleapis.com/google.rpc";
+const PACIFIC_MIDNIGHT_MS = 8 * HOUR_MS;
+
+function failure(code: number, status: string, message: string, details?: unknown[]): Answer {
+  return { status: code, body: [{ error: { code, message, status, details } }] };
+}
+
+function exhausted(quotaId: string, limit: number, waitMs: number): Answer {
+  const message = "You exceeded your current quota, please check your plan and billing details.";
+  return failure(429, "RESOURCE_EXHAUSTED", message, [
+    { "@type": `${RPC}.QuotaFailure`, violations: [{ quotaId, quotaValue: String(limit) }] },
+    { "@type": `${RPC}.RetryInfo`, retryDelay: `${Math.ceil(waitMs / 1000)}s` },
+  ]);
+}
+
+export function gemini(): Service & { daily: Meter; minute: Meter } {
+  const daily = fixed(20, DAY_MS, PACIFIC_MIDNIGHT_MS);
+  const minute = sliding(5, MINUTE_MS);
+  const tokens = sliding(250_000, MINUTE_MS);
+  const perMinute = "GenerateRequestsPerMinutePerProjectPerModel-FreeTier";
+  return {
+    key: "gemini-key",
+    daily,
+    minute,
+    models: [
+      {
+        id: "gemini-flash",
+        contextWindow: 1_048_576,
+        maxTokens: 65_536,
+        images: true,
+        tokenizer: "dense",
+        quirks: ["user-first-and-last"],
+      },
+    ],
+    documents: {},
+    admit({ model, inputTokens }, now) {
+      const charges = [
+        [daily, 1, "GenerateRequestsPerDayPerProjectPerModel-FreeTier"],
+        [minute, 1, perMinute],
+        [tokens, inputTokens, "GenerateContentInputTokensPerModelPerMinute-FreeTier"],
+      ] as const;
+      for (const [meter, amount, quotaId] of charges) {
+        const waitMs = meter.waitMs(model, amount, now);
+        // Daily refusals have advised waiting under a minute, which does not help.
+        if (waitMs > 0) return { refusal: exhausted(quotaId, meter.limit, Math.min(waitMs, 60e3)) };
+      }
+      for (const [meter, amount] of charges) meter.add(model, amount, now);
+      return { headers: {} };
+    },
+    refusals: {
+      badKey: failure(400, "INVALID_ARGUMENT", "API key not valid. Please pass a valid API key.", [
+        { "@type": `${RPC}.ErrorInfo`, reason: "API_KEY_INVALID" },
+      ]),
+      unknownModel: failure(404, "NOT_FOUND", "The model is not found for this API version."),
+      rateLimit: exhausted(perMinute, 5, 26_000),
+      overload: failure(503, "UNAVAILABLE", "The model is overloaded. Please try again later."),
+      overflow: (count, limit) =>
+        failure(
+          400,
+          "INVALID_ARGUMENT",
+          `The input token count (${count}) exceeds the maximum number of tokens allowed (${limit}).`,
+        ),
+    },
+  };
+}
