@@ -1,0 +1,22 @@
+// Loaded into every sandboxed Pi. It keeps Pi on loopback, and on the simulator's clock if asked.
+import { appendFileSync, readFileSync } from "node:fs";
+import { Socket } from "node:net";
+
+const { SANDBOX_BLOCKED_FILE, SANDBOX_CLOCK_FILE } = process.env;
+
+const { connect } = Socket.prototype;
+Socket.prototype.connect = function (...args) {
+  const [first, second] = args.flat();
+  const host = (typeof first === "object" ? first.host : second) ?? "localhost";
+  if (typeof host !== "string" || ["127.0.0.1", "::1", "localhost"].includes(host)) {
+    return connect.apply(this, args);
+  }
+  appendFileSync(SANDBOX_BLOCKED_FILE, `${host}\n`);
+  process.nextTick(() => this.destroy(new Error(`the sandbox does not reach ${host}`)));
+  return this;
+};
+
+if (SANDBOX_CLOCK_FILE) {
+  const { now } = Date;
+  Date.now = () => now() + Number(readFileSync(SANDBOX_CLOCK_FILE, "utf8"));
+}
