@@ -1,5 +1,5 @@
 // Reading and locking, as settings and state both need them.
-import { mkdirSync, readFileSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, utimes } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode, messageOf, UserError } from "./errors.ts";
@@ -53,6 +53,7 @@ export async function changeFile<Result>(
       release = lockfile.lockSync(path, { realpath: false, stale: STALE_LOCK_MS });
     } catch (cause) {
       if (!hasCode(cause, "ELOCKED")) throw failure(cause);
+      ageIfFromFuture(`${path}.lock`);
       await sleep(1 + Math.random() * 10);
       continue;
     }
@@ -63,6 +64,13 @@ export async function changeFile<Result>(
     }
   }
   throw new UserError(`${path} stays locked. If no other Pi is running, delete ${path}.lock.`);
+}
+
+/** After the clock is set back, a dead holder's lock would not look stale until it caught up. */
+function ageIfFromFuture(lock: string): void {
+  const takenAtMs = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const now = Date.now();
+  if (takenAtMs > now + STALE_LOCK_MS) utimes(lock, now / 1000, now / 1000, () => {});
 }
 
 type Libraries = [

@@ -22,7 +22,9 @@ export async function readSettings<Schema extends v.GenericSchema>(
     const input = text === "" ? {} : parse(path, text, await import("./jsonc.ts"));
     return { ok: true, value: validate(path, input, schema) };
   } catch (error) {
-    const message = error instanceof UserError ? error.message : `${path}: ${messageOf(error)}.`;
+    // The parser recurses, so only nesting can exhaust the stack.
+    const message =
+      error instanceof RangeError ? `${path} is nested too deeply.` : messageOf(error);
     return { ok: false, message };
   }
 }
