@@ -16,3 +16,5 @@ export const EXTENSIONS = [
 ] as const;
 
 export type ExtensionName = (typeof EXTENSIONS)[number];
+
+export const PROBE = join(import.meta.dirname, "probe.ts");
