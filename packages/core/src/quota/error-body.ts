@@ -1,0 +1,87 @@
+// Finds what an error says, in whatever envelope: an object, a list, JSON inside a string, a
+// stream's events, an SDK's "429 {…}", or a proxy's page.
+import type { HeaderMap } from "./headers.ts";
+
+export const MAX_ERROR_BYTES = 64 * 1024;
+const MAX_DEPTH = 12;
+
+export interface ErrorBody {
+  /** The sentences meant for a person, outermost first. */
+  messages: string[];
+  /** Codes, types and reasons. */
+  codes: string[];
+  status: number | undefined;
+  /** Headers that a gateway copied into the body. */
+  headers: HeaderMap;
+  waits: string[];
+  /** Google's list of the quotas that were passed. */
+  violations: { id: string; limit: number }[];
+}
+
+// Only these keys are read: others echo the prompt or the model's output, which can say anything.
+const MESSAGE_KEY = /^(error|errors|message|msg|detail|details|title|raw)$/;
+const CODE_KEY = /^(code|type|error_?type|status|reason|limit_source|finish_reason)$/i;
+const STATUS_KEY = /^(code|status|(raw_)?status_?code)$/i;
+const WAIT_KEY = /^retry_?(delay|after(_seconds)?)$/i;
+const ECHO_KEY = /^(input|delta|failed_generation|flagged_input|previous_errors)$/;
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function readText(found: ErrorBody, text: string, depth: number): void {
+  const start = text.search(/\[?\s{0,8}\{/);
+  const end = Math.max(text.lastIndexOf("}"), text.lastIndexOf("]")) + 1;
+  const inner = start < 0 ? undefined : parseJson(text.slice(start, end));
+  const words = inner ? text.slice(0, start) + text.slice(end) : text;
+  if (/[a-z]/i.test(words)) found.messages.push(words);
+  if (inner) readValue(found, "", inner, depth + 1);
+}
+
+function readValue(found: ErrorBody, key: string, value: unknown, depth: number): void {
+  if (depth > MAX_DEPTH || value === null || ECHO_KEY.test(key)) return;
+  if (Array.isArray(value)) {
+    for (const item of value) readValue(found, key, item, depth + 1);
+  } else if (typeof value === "object") {
+    if ("quotaId" in value) {
+      const limit = "quotaValue" in value ? Number(value.quotaValue) : Number.NaN;
+      found.violations.push({ id: String(value.quotaId), limit });
+    }
+    for (const [name, inner] of Object.entries(value)) {
+      if (key === "headers") found.headers[name.toLowerCase()] = String(inner);
+      else readValue(found, name, inner, depth + 1);
+    }
+  } else {
+    const text = String(value);
+    if (STATUS_KEY.test(key) && /^[45]\d\d$/.test(text)) found.status ??= Number(text);
+    else if (WAIT_KEY.test(key)) found.waits.push(text);
+    else if (CODE_KEY.test(key) || key === "loc") found.codes.push(text);
+    else if (MESSAGE_KEY.test(key)) readText(found, text, depth);
+  }
+}
+
+export function readErrorBody(body: string): ErrorBody {
+  const found: ErrorBody = {
+    messages: [],
+    codes: [],
+    status: undefined,
+    headers: {},
+    waits: [],
+    violations: [],
+  };
+  const streamed = /^data:/m.test(body);
+  // A stream's error is at its end.
+  const text = streamed ? body.slice(-MAX_ERROR_BYTES) : body.slice(0, MAX_ERROR_BYTES);
+  const events = (text.match(/^data:.*/gm) ?? []).map((line) => line.slice("data:".length));
+  const errors = events.filter((event) => /"error"|"message" ?: ?"/.test(event));
+  for (const part of streamed ? errors : [text]) {
+    readText(found, /^\s*</.test(part) ? part.replace(/<[^<>]*>/g, " ") : part, 0);
+  }
+  const leading = /^(?:[\w -]{0,40}\()?([45]\d\d)\b/.exec(text)?.[1];
+  if (leading) found.status ??= Number(leading);
+  return found;
+}

@@ -1,0 +1,77 @@
+// The numbers in a refusal's words: which limit, how much was used, and how large a request may be.
+import type { ErrorBody } from "./error-body.ts";
+import type { Limit } from "./headers.ts";
+import { SECOND_MS, WINDOWS } from "./time.ts";
+
+export interface NamedLimit extends Limit {
+  used?: number;
+}
+
+export interface Figures {
+  limits: NamedLimit[];
+  /** The refused request's size, as the service counted it. */
+  requestedTokens: number | undefined;
+  /** The largest `max_tokens` that the service takes. */
+  outputTokens: number | undefined;
+  /** The largest request or context that the words name. */
+  sizeTokens: number | undefined;
+  /** Whether the request alone is over a limit. */
+  neverFits: boolean;
+}
+
+const METERED =
+  /(input |output )?(requests|tokens) per (second|minute|hour|day)[^:]{0,12}: limit (\d+)(?:, used ~?(\d+))?(?:, requested ~?(\d+))?/;
+const PER_SECONDS = /rate limit of (\d+) per (\d+)s exceeded(.{0,40}tokens)?/;
+const SIZE = [
+  /(?:context|prompt|input) (?:length|window|size|limit)(?: is| of|:)?(?: only)? \(?(\d+)/g,
+  /(?:tokens allowed|limit is|limit of|max size:|model length of|token limit:?|must be <=) \(?(\d+)/g,
+  /(\d+) maximum/g,
+];
+const REQUESTED =
+  /(?:requested(?: about)?|length is(?= \d+ while)|token count|contains(?: approximately)?) \(?(\d+)/;
+const OUTPUT =
+  /max (?:completion |output )?tokens.{0,80}?(?:less than or equal to|at most|<=|not exceed) .?(\d+)/;
+
+function numberIn(match: string | undefined): number | undefined {
+  return match === undefined ? undefined : Number(match);
+}
+
+function violated({ id, limit }: ErrorBody["violations"][number]): NamedLimit[] {
+  const windowMs = WINDOWS.get(/per(minute|hour|day)/.exec(id.toLowerCase())?.[1] ?? "");
+  const unit = /token/i.test(id) ? "tokens" : "requests";
+  return windowMs ? [{ unit, windowMs, limit, refills: false }] : [];
+}
+
+/** `words` is as in `Evidence`. */
+export function readFigures(words: string, violations: ErrorBody["violations"]): Figures {
+  const text = words.replace(/(?<=\d),(?=\d{3}\b)/g, "");
+  const limits = violations.flatMap(violated);
+  const [, side, counted, window = "", limit, used, requested] = METERED.exec(text) ?? [];
+  const windowMs = WINDOWS.get(window);
+  const unit = counted === "tokens" ? "tokens" : "requests";
+  const neverFits = unit === "tokens" && Number(requested) > Number(limit);
+  const ofOutput = side === "output ";
+  if (windowMs && !ofOutput) {
+    limits.push({ unit, windowMs, limit: Number(limit), used: numberIn(used), refills: true });
+  }
+  const [, count, seconds, tokens] = PER_SECONDS.exec(text) ?? [];
+  if (Number(seconds) > 0) {
+    const per = { windowMs: Number(seconds) * SECOND_MS, refills: false };
+    limits.push({ ...per, unit: tokens ? "tokens" : "requests", limit: Number(count) });
+  }
+  // "Input length 9000 exceeds the context length 8192" names both; the limit is the smaller.
+  const sizes = SIZE.flatMap((pattern) => [...text.matchAll(pattern)])
+    .filter((match) => !/^ ?(bytes|[kmg]i?b)/.test(text.slice(match.index + match[0].length)))
+    .map(([, size]) => Number(size))
+    .filter((size) => size > 0 && Number.isSafeInteger(size));
+  return {
+    limits: limits.filter((each) => Number.isSafeInteger(each.limit + each.windowMs)),
+    requestedTokens:
+      counted === "requests" || ofOutput
+        ? undefined
+        : numberIn(requested ?? REQUESTED.exec(text)?.[1]),
+    outputTokens: numberIn(ofOutput ? limit : OUTPUT.exec(text)?.[1]),
+    sizeTokens: sizes.length > 0 ? Math.min(...sizes) : undefined,
+    neverFits,
+  };
+}

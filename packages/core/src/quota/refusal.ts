@@ -1,0 +1,100 @@
+// Reads a refusal: what it means, how long it lasts, how widely it binds and which limit it names.
+import { plainLine } from "../text.ts";
+import { readErrorBody } from "./error-body.ts";
+import { type NamedLimit, readFigures } from "./figures.ts";
+import { type HeaderMap, headerWaits, type Reading, readLimits } from "./headers.ts";
+import { ADDRESS_LIMIT, kindOf, type RefusalKind } from "./kinds.ts";
+import { DAY_MS, DURATION, MINUTE_MS, parseDuration, parseWait } from "./time.ts";
+
+export interface Answer {
+  /** Undefined when no HTTP response was seen. */
+  status?: number;
+  headers?: HeaderMap;
+  /** The body, a stream's events, or an SDK's error message. */
+  body?: string;
+}
+
+export interface Refusal {
+  kind: RefusalKind;
+  /** For an error inside a 200, the status that the error itself gives. */
+  status?: number;
+  /** The service's own words. They may quote the prompt, so they are shown but never stored. */
+  message?: string;
+  /** The longest wait that the response states. */
+  retryAfterMs?: number;
+  /** The token ceiling that it names, for a request or for a minute. */
+  limitTokens?: number;
+  requestedTokens?: number;
+  outputTokens?: number;
+  /** Whether it binds all the provider's models. */
+  wide?: boolean;
+  /** Where the service documents that its day ends at midnight. */
+  dayEndsIn?: string;
+  limits?: NamedLimit[];
+  /** From the headers, with any that a gateway put in the body. */
+  readings?: Reading[];
+}
+
+const WAIT_WORDS = new RegExp(
+  `(?:(?:again|retry|resets?|available) (?:in|after)|wait(?: for)?):? (?:about |~)?(${DURATION})`,
+  "g",
+);
+const WIDE_SCOPE = /^(provider|service|global|account|ip)$/i;
+// OpenRouter counts all of an account's free models together.
+const ACCOUNT_DAY = /free.models.per.day|free tier daily/;
+
+export function readRefusal(answer: Answer, now: number): Refusal {
+  const body = readErrorBody(answer.body ?? "");
+  const given = Object.entries(answer.headers ?? {}).map(([name, value]) => [
+    name.toLowerCase(),
+    value,
+  ]);
+  const headers: HeaderMap = { ...body.headers, ...Object.fromEntries(given) };
+  const status = (answer.status ?? 0) >= 300 ? answer.status : body.status;
+  const words = [...body.messages, ...body.codes, ...body.violations.map(({ id }) => id)]
+    .join("\n")
+    .toLowerCase()
+    .replace(/https?:\/\/\S+/g, "")
+    .replaceAll("_", " ");
+  const { limits, sizeTokens, neverFits, ...sizes } = readFigures(words, body.violations);
+  const readings = readLimits(headers, now);
+  const zero = [...limits, ...readings].some(({ limit }) => limit === 0);
+  const kind = kindOf({
+    status,
+    words,
+    neverFits,
+    noQuota: (status === 429 && zero) || /quota exceeded.{0,200}limit: 0\b/.test(words),
+    daySpent: readings.some(
+      (each) => !each.refills && each.windowMs >= DAY_MS && each.used >= each.limit,
+    ),
+  });
+  const waits = [
+    ...headerWaits(headers, now),
+    ...body.waits.map((wait) => parseWait(wait, now)),
+    ...[...words.matchAll(WAIT_WORDS)].map(([, duration = ""]) => parseDuration(duration)),
+  ].filter((wait) => wait !== undefined);
+  const perMinute = limits.find((each) => each.unit === "tokens" && each.windowMs === MINUTE_MS);
+  const oversized = kind === "too-large" || kind === "context-overflow";
+  return {
+    kind,
+    status,
+    message: plainLine([...new Set(body.messages)].join(" "), 400),
+    retryAfterMs: waits.length > 0 ? Math.max(...waits) : undefined,
+    limitTokens: perMinute?.limit || (oversized ? sizeTokens : undefined),
+    ...sizes,
+    wide:
+      kind === "auth" ||
+      WIDE_SCOPE.test(headers["x-ratelimit-scope"]?.trim() ?? "") ||
+      ADDRESS_LIMIT.test(words) ||
+      ACCOUNT_DAY.test(words),
+    dayEndsIn: dayEnd(words),
+    limits: limits.filter(({ limit }) => limit > 0),
+    readings,
+  };
+}
+
+function dayEnd(words: string): string | undefined {
+  if (ACCOUNT_DAY.test(words)) return "UTC";
+  // Google's quota ids, such as GenerateRequestsPerDayPerProjectPerModel.
+  return /^generate\w*perday/m.test(words) ? "America/Los_Angeles" : undefined;
+}
