@@ -1,0 +1,69 @@
+// The waterfall's survey without Pi around it, over a sandbox's logins, endpoints and programs.
+import { join } from "node:path";
+import type { ModelThinkingLevel } from "@mariozechner/pi-ai";
+import { openCache } from "@pi-thrift/model-waterfall/quota/cache";
+import type { AnyModel, Host } from "@pi-thrift/model-waterfall/rungs/rung";
+import { WaterfallSettings } from "@pi-thrift/model-waterfall/settings";
+import { type Survey, type SurveyOptions, survey } from "@pi-thrift/model-waterfall/survey";
+import * as v from "valibot";
+import { createSandbox, type Sandbox } from "../sandbox.ts";
+import {
+  COPILOT_MODEL,
+  type Subscriptions,
+  subscribe,
+  type WaterfallFile,
+} from "./subscriptions.ts";
+
+/** A test may change any of it between surveys. */
+export interface Rig extends Subscriptions, AsyncDisposable {
+  box: Sandbox;
+  host: Host;
+  models: AnyModel[];
+  level: ModelThinkingLevel;
+  cachePath: string;
+  cacheProblems: string[];
+  /** Each call is like a new process: only the cache file carries over. */
+  survey(options?: Partial<SurveyOptions> & { order?: string[] }): Survey;
+}
+
+export function modelOf(provider: string, id: string): AnyModel {
+  const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const rest = { cost, contextWindow: 200_000, maxTokens: 8192, api: "none", baseUrl: "" };
+  return { provider, id, name: id, reasoning: true, input: ["text"], ...rest };
+}
+
+/** Signed in to every subscription, each with quota left. */
+export async function createRig(file: WaterfallFile = {}): Promise<Rig> {
+  const box = await createSandbox();
+  const used = { anthropic: 30, openai: 30, google: 30, "github-copilot": 30 };
+  const rig: Rig = {
+    ...subscribe(box, used, file),
+    box,
+    models: [
+      modelOf("anthropic", "claude-opus-5-5"),
+      modelOf("openai", "gpt-6.1-sol"),
+      modelOf("google-antigravity", "antigravity-gemini-4-argon"),
+      modelOf("muse-code", "muse-wonder-1.0"),
+      modelOf("github-copilot", COPILOT_MODEL),
+    ],
+    level: "medium",
+    cachePath: join(box.agentDir, "pi-thrift", "waterfall-readings.json"),
+    cacheProblems: [],
+    host: {
+      // Nothing but the stand-ins is on this PATH, so a real muse or agy is never run.
+      env: { HOME: box.home, PATH: join(box.home, "bin") },
+      findModel: (provider, id) => rig.models.find((m) => m.provider === provider && m.id === id),
+      access: ({ provider }) => (rig.logins[provider] ? "login" : "none"),
+      credential: (provider) => rig.logins[provider],
+      renew: async () => ({}),
+      thinkingLevel: () => rig.level,
+    },
+    survey({ order, ...options } = {}) {
+      const settings = v.parse(WaterfallSettings, { ...rig.settings, ...(order && { order }) });
+      const cache = openCache(rig.cachePath, (problem) => rig.cacheProblems.push(problem));
+      return survey(settings, rig.host, { cache, ...options });
+    },
+    [Symbol.asyncDispose]: () => box[Symbol.asyncDispose](),
+  };
+  return rig;
+}

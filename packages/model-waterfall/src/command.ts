@@ -1,0 +1,39 @@
+// /waterfall
+import { clampThinkingLevel } from "@mariozechner/pi-ai";
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { UserError } from "@pi-thrift/core";
+import { say } from "@pi-thrift/core/output";
+import { showPage } from "@pi-thrift/core/pager";
+import { createHost, openUserCache, startingLevel } from "./pi-host.ts";
+import type { Session } from "./session.ts";
+import type { WaterfallSettings } from "./settings.ts";
+import type { RungReport } from "./snapshot.ts";
+import { survey } from "./survey.ts";
+import { screenLines } from "./view/screen.ts";
+
+/** For a session that read nothing: what Pi's logins and other sessions' readings can tell. */
+async function reportsFromCache(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  settings: WaterfallSettings,
+): Promise<RungReport[]> {
+  const host = createHost(ctx, (model) => clampThinkingLevel(model, startingLevel(pi, model)));
+  const options = { cache: openUserCache(ctx), noReads: "not read in this session" };
+  return survey(settings, host, options).finished;
+}
+
+export async function showWaterfall(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  { loaded, snapshot }: Session,
+): Promise<void> {
+  if (!loaded.ok) throw new UserError(`The waterfall is off. ${loaded.message}`);
+  const rungs = snapshot.rungs ?? (await reportsFromCache(pi, ctx, loaded.settings));
+  const shown = { ...snapshot, rungs };
+  if (ctx.mode !== "tui") return say(ctx, screenLines(shown, Date.now(), 80).join("\n"));
+  await showPage(ctx, {
+    title: "Model waterfall",
+    lines: (width, theme) =>
+      screenLines(shown, Date.now(), width, (color, text) => theme.fg(color, text)),
+  });
+}

@@ -1,0 +1,73 @@
+// A usage endpoint, read under our own name with one of Pi's logins.
+import type { OAuthCredential } from "@mariozechner/pi-ai";
+import { UserError } from "@pi-thrift/core";
+import { type HttpResponse, request } from "@pi-thrift/core/http";
+import type { Host } from "../rungs/rung.ts";
+import { Disabled, Throttled } from "./errors.ts";
+import type { Source } from "./reader.ts";
+import type { Usage } from "./usage.ts";
+
+const OUR_NAME = "pi-thrift";
+const LIMITS = { timeoutMs: 5000, maxBytes: 2 ** 20 };
+const ACCOUNT_PROBLEM = /VALIDATION_REQUIRED|ACCOUNT_INELIGIBLE/;
+
+/** A GET, or a POST of `json`, with the access token unless `headers` has another. Gives the body. */
+export type Send = (
+  url: string,
+  options?: { headers?: Record<string, string>; json?: unknown },
+) => Promise<string>;
+
+interface Endpoint {
+  /** The login whose token reads the quota. */
+  provider: string;
+  /** The user's own address for it. */
+  usageUrl: string | undefined;
+  read(send: Send, credential: OAuthCredential): Promise<Usage>;
+}
+
+function retryAfterMs(header: string): number {
+  return (/^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()) || 0;
+}
+
+/** The body is never quoted, since it may echo the token. */
+function refusal({ status, headers, text }: HttpResponse, provider: string): Error {
+  if (status === 429) return new Throttled(retryAfterMs(headers.get("retry-after") ?? ""));
+  if (status === 401) return new UserError(`the ${provider} login was rejected; run /login`);
+  const code = ACCOUNT_PROBLEM.exec(text)?.[0];
+  return new UserError(`the usage endpoint answered HTTP ${status}${code ? ` (${code})` : ""}`);
+}
+
+export function endpointSource(host: Host, { provider, usageUrl, read }: Endpoint): Source {
+  function credential(): OAuthCredential {
+    const stored = host.credential(provider);
+    if (stored) return stored;
+    throw new Disabled(`its quota is read with the ${provider} login; add that with /login`);
+  }
+
+  return {
+    account() {
+      const { access, refresh, accountId, enterpriseUrl } = credential();
+      return JSON.stringify([provider, usageUrl, access, refresh, accountId, enterpriseUrl]);
+    },
+    async read(signal, signedIn) {
+      const resolved = await host.renew(provider).catch(() => {
+        throw new UserError(`Pi could not renew the ${provider} login; run /login`);
+      });
+      signedIn();
+      const login = credential();
+      const send: Send = async (url, { headers: own, json } = {}) => {
+        const headers = new Headers({ accept: "application/json" });
+        const layers = [resolved, { authorization: `Bearer ${login.access}`, ...own }];
+        for (const [name, value] of layers.flatMap((layer) => Object.entries(layer))) {
+          if (value) headers.set(name, value);
+        }
+        headers.set("user-agent", `${OUR_NAME} ${headers.get("user-agent") ?? ""}`);
+        const method = json ? "POST" : "GET";
+        const response = await request(url, { ...LIMITS, method, headers, json, signal });
+        if (!response.ok) throw refusal(response, provider);
+        return response.text;
+      };
+      return read(send, login);
+    },
+  };
+}

@@ -1,0 +1,59 @@
+// GitHub Copilot's monthly allowance of premium requests.
+import { UserError } from "@pi-thrift/core";
+import * as v from "valibot";
+import { endpointSource } from "../quota/endpoint.ts";
+import { Disabled } from "../quota/errors.ts";
+import { figuresOf, moment, parseAnswer, type Usage, used } from "../quota/usage.ts";
+import { bound, type Rung, subscriptionModel } from "./rung.ts";
+
+const PROVIDER = "github-copilot";
+
+const Report = v.object({
+  // A snapshot's own reset can be 0.
+  quota_reset_date_utc: v.optional(v.unknown()),
+  quota_snapshots: v.nullish(v.object({ premium_interactions: v.nullish(v.looseObject({})) })),
+});
+
+const figures = figuresOf(["percent_remaining", used.percentLeft], ["reset", moment.iso]);
+
+function parse(text: string): Usage {
+  const report = parseAnswer(Report, text);
+  const premium = report.quota_snapshots?.premium_interactions;
+  if (premium?.unlimited === true) return { windows: [] };
+  // An entitlement of zero is a placeholder, even at 100% remaining.
+  if (!(Number(premium?.entitlement) > 0)) {
+    throw new UserError("GitHub reports no premium allowance for this plan");
+  }
+  const window = figures({ ...premium, reset: report.quota_reset_date_utc });
+  return { windows: [{ label: "premium", ...window }] };
+}
+
+/** An enterprise's token must go to that enterprise alone. */
+export function copilotUsageUrl(enterpriseUrl: unknown): string {
+  const written = String(enterpriseUrl || "github.com").trim();
+  const domain = URL.parse(written.includes("://") ? written : `https://${written}`)?.hostname;
+  if (!domain) throw new UserError("the login's enterprise domain is not valid; run /login");
+  return `https://api.${domain}/copilot_internal/user`;
+}
+
+export const githubCopilot: Rung = ({ [PROVIDER]: { model, usageUrl } }, host) => {
+  if (!model) throw new Disabled(`no model is set; name one in "rungs.${PROVIDER}.model"`);
+  return {
+    model: subscriptionModel(host, [PROVIDER], model),
+    quota: {
+      source: endpointSource(host, {
+        provider: PROVIDER,
+        usageUrl,
+        // Pi keeps the GitHub token in `refresh`; `access` is good only for inference.
+        async read(send, { refresh, enterpriseUrl }) {
+          const headers = {
+            authorization: `token ${refresh}`,
+            "x-github-api-version": "2025-04-01",
+          };
+          return parse(await send(usageUrl ?? copilotUsageUrl(enterpriseUrl), { headers }));
+        },
+      }),
+      bind: ({ windows }) => ({ windows: windows.map(bound) }),
+    },
+  };
+};

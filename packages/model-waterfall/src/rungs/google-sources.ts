@@ -1,0 +1,95 @@
+// The two ways to read Antigravity's quota: its HTTP API, and Google's own CLI.
+import { UserError } from "@pi-thrift/core";
+import * as v from "valibot";
+import { endpointSource } from "../quota/endpoint.ts";
+import { Disabled } from "../quota/errors.ts";
+import { runProgram } from "../quota/program.ts";
+import type { Source } from "../quota/reader.ts";
+import { figuresOf, moment, Name, parseAnswer, used, type Window } from "../quota/usage.ts";
+import type { Host } from "./rung.ts";
+
+const ACCOUNT_HOST = "https://cloudcode-pa.googleapis.com";
+// The other host can report untouched quota while usage accrues.
+const QUOTA_HOST = "https://daily-cloudcode-pa.googleapis.com";
+/** Before this version, "/usage" is sent to a model as a prompt. */
+const OLDEST_AGY = "1.1.11";
+
+const httpFigures = figuresOf(["remainingFraction", used.fractionLeft], ["resetTime", moment.iso]);
+const agyFigures = figuresOf(["remaining_fraction", used.fractionLeft], ["reset_time", moment.iso]);
+
+const Groups = v.pipe(
+  v.nullish(v.array(v.object({ buckets: v.nullish(v.array(v.looseObject({})), []) })), []),
+  // A disabled bucket's figure is not a quota that can be drawn on.
+  v.transform((groups) => groups.flatMap(({ buckets }) => buckets).filter((b) => !b.disabled)),
+);
+
+const Project = v.object({
+  cloudaicompanionProject: v.union([v.string(), v.object({ id: v.string() })]),
+});
+const Summary = v.object({ groups: Groups });
+const Models = v.object({
+  models: v.nullish(v.record(v.string(), v.object({ quotaInfo: v.optional(v.unknown()) })), {}),
+});
+const AgyReport = v.object({
+  status: v.literal("SUCCESS"),
+  command: v.object({ data: Summary }),
+});
+
+function labelOf(id: unknown): Pick<Window, "label"> {
+  return { label: v.parse(v.fallback(Name, ""), id) };
+}
+
+export function cloudCodeSource(host: Host, provider: string, usageUrl?: string): Source {
+  return endpointSource(host, {
+    provider,
+    usageUrl,
+    async read(send) {
+      const call = (origin: string, method: string, json: unknown): Promise<string> =>
+        send(`${(usageUrl ?? origin).replace(/\/$/, "")}/v1internal:${method}`, { json });
+      const metadata = { ideType: "ANTIGRAVITY" };
+      const account = await call(ACCOUNT_HOST, "loadCodeAssist", { metadata });
+      const found = parseAnswer(Project, account).cloudaicompanionProject;
+      const project = typeof found === "string" ? found : found.id;
+      const [summary, models] = await Promise.all([
+        call(QUOTA_HOST, "retrieveUserQuotaSummary", { project }),
+        call(QUOTA_HOST, "fetchAvailableModels", { project }),
+      ]);
+      const buckets = parseAnswer(Summary, summary).groups.map((bucket) => ({
+        ...labelOf(bucket.bucketId),
+        ...httpFigures(bucket),
+      }));
+      const variants = Object.entries(parseAnswer(Models, models).models).map(([id, model]) => ({
+        ...labelOf(id),
+        ...httpFigures(model.quotaInfo),
+      }));
+      return { windows: [...buckets, ...variants] };
+    },
+  });
+}
+
+function checkVersion(output: string): void {
+  const versions = output.match(/\d+\.\d+\.\d+/g);
+  if (!versions) throw new UserError("agy did not give its version");
+  // An update notice may name a newer version beside the one that runs.
+  const old = versions.find((each) => each.localeCompare(OLDEST_AGY, "en", { numeric: true }) < 0);
+  if (old) throw new Disabled(`agy ${old} is too old; update it to ${OLDEST_AGY} or later`);
+}
+
+export function agySource({ env }: Host): Source {
+  return {
+    // Nothing that agy reports or documents tells its accounts apart.
+    account: () => undefined,
+    async read(signal) {
+      checkVersion(await runProgram(["agy", "--version"], env, signal));
+      const text = await runProgram(
+        ["agy", "-p", "/usage", "--output-format", "json"],
+        env,
+        signal,
+      );
+      const buckets = parseAnswer(AgyReport, text).command.data.groups;
+      return {
+        windows: buckets.map((bucket) => ({ ...labelOf(bucket.id), ...agyFigures(bucket) })),
+      };
+    },
+  };
+}

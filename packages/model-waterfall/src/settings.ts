@@ -1,0 +1,125 @@
+// What model-waterfall.json may hold, and how a project's file lies over the user's.
+import { readSettings } from "@pi-thrift/core/settings";
+import * as v from "valibot";
+
+export const SETTINGS_FILE = "model-waterfall.json";
+
+const RUNG_IDS = [
+  "anthropic",
+  "openai",
+  "google",
+  "muse-code",
+  "github-copilot",
+  "free-pool",
+] as const;
+export type RungId = (typeof RUNG_IDS)[number];
+
+const Order = v.pipe(
+  v.array(v.picklist(RUNG_IDS)),
+  v.checkItems(
+    (id, at, order) => order.indexOf(id) === at,
+    ({ input }) => `"${input}" appears twice`,
+  ),
+  v.description("The rungs, best first, each at most once. An empty list turns the waterfall off."),
+);
+
+const ModelId = v.pipe(
+  v.string(),
+  v.regex(/^[!-~]{1,200}$/, "expected a model's id, with no spaces"),
+  v.description("The model's id in Pi, without its provider."),
+);
+
+const UsageUrl = v.pipe(
+  v.string(),
+  // The message leaves out the value, which may hold a password.
+  v.regex(
+    /^(https:\/\/[^\s/@?#]+|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?)(\/\S*)?$/,
+    "expected an https address, or an http one on this machine, since it is sent your token",
+  ),
+  v.description("Replaces the service's usage address. It is sent the login's token."),
+);
+
+const Rungs = v.strictObject({
+  anthropic: v.optional(
+    v.strictObject({
+      model: v.optional(ModelId, "claude-opus-5-5"),
+      usageUrl: v.optional(UsageUrl),
+      allowExtraUsage: v.optional(
+        v.pipe(
+          v.boolean(),
+          v.description("Use this rung even though the account can be billed for extra usage."),
+        ),
+        false,
+      ),
+    }),
+    {},
+  ),
+  openai: v.optional(
+    v.strictObject({ model: v.optional(ModelId, "gpt-6.1-sol"), usageUrl: v.optional(UsageUrl) }),
+    {},
+  ),
+  google: v.optional(
+    v.strictObject({
+      model: v.optional(ModelId, "antigravity-gemini-4-argon"),
+      usageUrl: v.optional(UsageUrl),
+      source: v.optional(
+        v.pipe(
+          v.picklist(["http", "agy"]),
+          v.description("Read quota with Pi's Antigravity login, or from Google's own CLI."),
+        ),
+        "http",
+      ),
+    }),
+    {},
+  ),
+  "muse-code": v.optional(v.strictObject({ model: v.optional(ModelId, "muse-wonder-1.0") }), {}),
+  "github-copilot": v.optional(
+    v.strictObject({ model: v.optional(ModelId), usageUrl: v.optional(UsageUrl) }),
+    {},
+  ),
+  "free-pool": v.optional(
+    v.strictObject({
+      model: v.optional(v.pipe(ModelId, v.description("The pool's name.")), "auto"),
+    }),
+    {},
+  ),
+});
+
+export const WaterfallSettings = v.strictObject({
+  order: v.optional(Order, ["anthropic", "openai", "google"]),
+  threshold: v.optional(
+    v.pipe(
+      v.number(),
+      // 0.95 is a slip for 95, and would skip nearly every rung.
+      v.minValue(1, "expected a percentage from 1 to 100"),
+      v.maxValue(100, "expected a percentage from 1 to 100"),
+      v.description("The percentage used at which a window counts as spent."),
+    ),
+    95,
+  ),
+  footer: v.optional(
+    v.pipe(v.boolean(), v.description("Show the startup choice in the footer.")),
+    false,
+  ),
+  rungs: v.optional(v.pipe(Rungs, v.description("Each rung's own settings.")), {}),
+});
+export type WaterfallSettings = v.InferOutput<typeof WaterfallSettings>;
+
+export const ProjectSettings = v.strictObject({ order: v.optional(Order) });
+
+export type Loaded =
+  /** `ignored` is the fault in a user's file that the project's order has overridden. */
+  { ok: true; settings: WaterfallSettings; ignored?: string } | { ok: false; message: string };
+
+export async function loadSettings(userPath: string, projectPath?: string): Promise<Loaded> {
+  const user = await readSettings(userPath, WaterfallSettings);
+  const project =
+    projectPath && projectPath !== userPath
+      ? await readSettings(projectPath, ProjectSettings)
+      : undefined;
+  if (project?.ok === false) return project;
+  const order = project?.value.order;
+  if (user.ok) return { ok: true, settings: { ...user.value, order: order ?? user.value.order } };
+  if (!order) return user;
+  return { ok: true, settings: v.parse(WaterfallSettings, { order }), ignored: user.message };
+}

@@ -1,0 +1,81 @@
+// Makes the startup choice in a live session: survey, switch at most once, and say so.
+import { clampThinkingLevel, type ModelThinkingLevel, modelsAreEqual } from "@mariozechner/pi-ai";
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { modelName } from "@pi-thrift/core";
+import { isOffline } from "@pi-thrift/core/host";
+import { createHost, openUserCache, startingLevel } from "../pi-host.ts";
+import type { AnyModel } from "../rungs/rung.ts";
+import type { Progress } from "../session.ts";
+import type { WaterfallSettings } from "../settings.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { type Choice, survey } from "../survey.ts";
+import { showFooter, showNotice } from "../view/notice.ts";
+
+interface Opening {
+  /** The session's entries when it started. Later ones are what the user has done since. */
+  entryCount: number;
+  thinkingFlag: ModelThinkingLevel | undefined;
+}
+
+type Outcome = Pick<Snapshot, "status" | "note" | "physical">;
+
+/** Resolves when every read is over, which may be well after the switch. */
+export async function chooseModel(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  settings: WaterfallSettings,
+  opening: Opening,
+  progress: Progress,
+): Promise<void> {
+  // Entries also show a user who picked the current model again, for which Pi sends no event.
+  function userMade(change: "model_change" | "thinking_level_change"): boolean {
+    const since = ctx.sessionManager.getEntries().slice(opening.entryCount);
+    return since.some(({ type }) => type === change);
+  }
+
+  function levelFor(model: AnyModel): ModelThinkingLevel {
+    const settled = userMade("thinking_level_change") || modelsAreEqual(model, ctx.model);
+    const asked = settled ? pi.getThinkingLevel() : opening.thinkingFlag;
+    return clampThinkingLevel(model, asked ?? startingLevel(pi, model));
+  }
+
+  async function switchTo({ model, quotaVariant }: Choice): Promise<Outcome> {
+    const thinkingLevel = levelFor(model);
+    if (!modelsAreEqual(model, ctx.model) && !(await pi.setModel(model).catch(() => false))) {
+      return { status: "aside", note: `Pi would not switch to ${modelName(model)}` };
+    }
+    // A switch resets the level, and the quota that was checked is this level's.
+    pi.setThinkingLevel(thinkingLevel);
+    const physical = { provider: model.provider, id: model.id, thinkingLevel, quotaVariant };
+    return { status: "chosen", physical };
+  }
+
+  function settle(choice: Choice | undefined): Outcome | Promise<Outcome> {
+    const overtaken = userMade("model_change") ? "you chose a model" : "you sent a message";
+    if (userMade("model_change") || progress.turnSent) {
+      return { status: "aside", note: `${overtaken} while quotas were being read` };
+    }
+    if (!choice) return { status: "none" };
+    const switching = switchTo(choice);
+    progress.switching = switching;
+    return switching;
+  }
+
+  function publish(change: Partial<Snapshot>): void {
+    progress.snapshot = { ...progress.snapshot, ...change, observedAt: Date.now() };
+    if (settings.footer) showFooter(ctx, progress.snapshot);
+  }
+
+  const { decision, finished } = survey(settings, createHost(ctx, levelFor), {
+    cache: openUserCache(ctx),
+    signal: progress.ended,
+    noReads: isOffline() ? "not read, since PI_OFFLINE is set" : undefined,
+    onReports: (rungs) => publish({ rungs, rungsObservedAt: Date.now() }),
+  });
+  const { choice, skipped } = await decision;
+  if (!progress.ended.aborted) {
+    publish({ ...(await settle(choice)), skipped });
+    showNotice(ctx, progress.snapshot);
+  }
+  await finished;
+}
