@@ -1,64 +1,106 @@
-import { createProvider, lazyStream, type Model, type ProviderStreams } from "@mariozechner/pi-ai";
-import type { ModelRegistry } from "@mariozechner/pi-coding-agent";
-import { POOL_PROVIDER } from "@pi-thrift/core";
-import { defineExtension, userSettingsPath } from "@pi-thrift/core/host";
+// Wires the pools to Pi. Routing and the screens are loaded when they are first needed.
+import { existsSync } from "node:fs";
+import { lazyStream } from "@mariozechner/pi-ai";
+import { modelRef, POOL_PROVIDER, provide } from "@pi-thrift/core";
+import { registerCommand } from "@pi-thrift/core/command";
+import { defineExtension, statePath } from "@pi-thrift/core/host";
 import { warn } from "@pi-thrift/core/output";
-import { readSettings } from "@pi-thrift/core/settings";
-import { hop } from "./hop.ts";
-import { PoolSettings, SETTINGS_FILE } from "./settings.ts";
+import { createHost } from "./host.ts";
+import { REPORT_ENTRY, renderReport } from "./report.ts";
+import type { Runtime } from "./runtime.ts";
+import { isOn, OVH_POOL } from "./settings.ts";
 
-const ROUTER = "free-pool-router";
+const ROLES = ["auto", "planner", "builder", "judge", "fold"];
+const WARM_UP_AFTER_MS = 500;
 
 export default defineExtension(async (pi) => {
-  const settings = await readSettings(userSettingsPath(SETTINGS_FILE), PoolSettings);
-  if (!settings.ok) {
-    pi.on("session_start", (_event, ctx) => warn(ctx, settings.message, "error"));
-    return;
-  }
-  const { pools } = settings.value;
-  const cooldowns = new Map<string, number>();
-  let registry: ModelRegistry | undefined;
+  let loading: Promise<Runtime> | undefined;
+  let loaded: Runtime | undefined;
+  let screens: Promise<typeof import("./screens/commands.ts")> | undefined;
+  let warmUp: NodeJS.Timeout | undefined;
+  const host = createHost(pi, (model, context, options) =>
+    loaded
+      ? loaded.stream(model, context, options)
+      : lazyStream(model, async () => (await runtime()).stream(model, context, options)),
+  );
 
-  const streamSimple: ProviderStreams["streamSimple"] = (model, context, options) =>
-    lazyStream(model, async () => {
-      const pool = pools[model.id];
-      if (!pool || !registry) throw new Error(`There is no pool "${model.id}".`);
-      return hop(pool, cooldowns, registry, context, options);
+  function runtime(): Promise<Runtime> {
+    loading ??= import("./runtime.ts").then(({ createRuntime }) => {
+      loaded = createRuntime(host);
+      return loaded;
     });
-  const names = Object.keys(pools).filter((name) => pools[name]?.enabled);
-  const models = names.map(
-    (id): Model<string> => ({
-      id,
-      name: id,
-      provider: ROUTER,
-      api: ROUTER,
-      baseUrl: "",
-      reasoning: false,
-      input: ["text", "image"],
-      cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
-      contextWindow: 100_000_000,
-      maxTokens: 16_384,
-    }),
-  );
-  pi.registerProvider(
-    createProvider({
-      id: ROUTER,
-      auth: { apiKey: { name: "No key", resolve: async () => ({ auth: { apiKey: "pool" } }) } },
-      models,
-      filterModels: () => [],
-      api: { stream: streamSimple, streamSimple },
-    }),
-  );
-  // The virtual model makes a resumed conversation stay on the pool; the provider makes hops quick.
-  for (const model of models) {
-    pi.registerVirtualModel({
-      provider: POOL_PROVIDER,
-      id: model.id,
-      name: `Free pool: ${model.id}`,
-      route({ thinkingLevel }, ctx) {
-        registry = ctx.modelRegistry;
-        return { model, thinkingLevel };
-      },
-    });
+    return loading;
   }
+
+  /** `readiness` cannot wait for an import, so its code is loaded once there is a ledger to read. */
+  async function prepareReadiness(): Promise<void> {
+    if (!loaded && existsSync(statePath("quota-ledger.json"))) await runtime();
+  }
+
+  const withdraw = provide(pi.events, "capacity", {
+    readiness(name, now) {
+      if (loaded) return loaded.readiness(name, now);
+      const { provider, id } = modelRef(name);
+      const on = provider === POOL_PROVIDER && isOn(host.pools.get(id));
+      return on ? { readyAtMs: now, ceilingTokens: undefined } : undefined;
+    },
+    unattended(options) {
+      const absence = { ...options };
+      host.absences.add(absence);
+      return () => host.absences.delete(absence);
+    },
+  });
+
+  pi.registerEntryRenderer(REPORT_ENTRY, renderReport);
+  pi.on("session_start", (_event, ctx) => {
+    host.ctx = ctx;
+    for (const problem of host.problems()) warn(ctx, problem);
+    // A failed import is reported by the request that needs it.
+    warmUp = setTimeout(() => prepareReadiness().catch(() => {}), WARM_UP_AFTER_MS).unref();
+  });
+  pi.on("before_agent_start", prepareReadiness);
+  pi.on("session_shutdown", async () => {
+    clearTimeout(warmUp);
+    withdraw();
+    host.close();
+    await loaded?.flush();
+  });
+
+  const open = async (): Promise<[Awaited<NonNullable<typeof screens>>, Runtime]> => {
+    screens ??= import("./screens/commands.ts");
+    return [await screens, await runtime()];
+  };
+  const names = (): string[] => [...new Set([...host.pools.keys(), ...ROLES])];
+  registerCommand(pi, {
+    name: "free-pool",
+    summary: "Edit a pool of free models, or see what it has left",
+    usage: [
+      ["[name]", `Edit a pool: ${ROLES.join(", ")} or a name of your own. The default is auto.`],
+      ["status [name]", "Show each member's limits and cooldown, then the history."],
+      ["preview [name]", "Show the coming visits. Nothing is sent."],
+    ],
+    completions: () => [
+      ...["status", "preview", ...names()],
+      ...[...host.pools.keys()].flatMap((name) => [`status ${name}`, `preview ${name}`]),
+    ],
+    async run(args, ctx) {
+      const [{ runCommand }, ready] = await open();
+      await runCommand(ready, ctx, args);
+    },
+  });
+  registerCommand(pi, {
+    name: "free-ovh-pool",
+    summary: "Edit the priority pool of OVHcloud models",
+    usage: [
+      ["", `Edit the pool "${OVH_POOL.name}".`],
+      ["status", "Show each member's limits and cooldown, then the history."],
+    ],
+    completions: () => ["status"],
+    async run(args, ctx) {
+      const [{ runCommand }, ready] = await open();
+      await runCommand(ready, ctx, args, OVH_POOL.name);
+    },
+  });
+
+  await host.reload();
 });

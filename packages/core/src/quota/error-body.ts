@@ -73,7 +73,7 @@ export function readErrorBody(body: string): ErrorBody {
     waits: [],
     violations: [],
   };
-  const streamed = /^data:/m.test(body);
+  const streamed = /^(data|event)?:/m.test(body);
   // A stream's error is at its end.
   const text = streamed ? body.slice(-MAX_ERROR_BYTES) : body.slice(0, MAX_ERROR_BYTES);
   const events = (text.match(/^data:.*/gm) ?? []).map((line) => line.slice("data:".length));

@@ -20,6 +20,8 @@ export interface Refusal {
   status?: number;
   /** The service's own words. They may quote the prompt, so they are shown but never stored. */
   message?: string;
+  /** Its codes and types, and the fields that it complains of. */
+  codes?: string;
   /** The longest wait that the response states. */
   retryAfterMs?: number;
   /** The token ceiling that it names, for a request or for a minute. */
@@ -79,6 +81,7 @@ export function readRefusal(answer: Answer, now: number): Refusal {
     kind,
     status,
     message: plainLine([...new Set(body.messages)].join(" "), 400),
+    codes: plainLine(body.codes.join(" "), 400),
     retryAfterMs: waits.length > 0 ? Math.max(...waits) : undefined,
     limitTokens: perMinute?.limit || (oversized ? sizeTokens : undefined),
     ...sizes,

@@ -1,0 +1,43 @@
+// What Pi and the catalog know of a member at this moment.
+import { type Api, getSupportedThinkingLevels, type Model } from "@mariozechner/pi-ai";
+import type { ModelRegistry } from "@mariozechner/pi-coding-agent";
+import { type FreeModel, type FreeModels, modelRef } from "@pi-thrift/core";
+
+/** Pi's API for a virtual model, which could route anywhere, or back to a pool. */
+const VIRTUAL_API = "pi-virtual";
+
+export interface Connection {
+  model: Model<Api>;
+  /** Undefined for the user's own connection. */
+  free: FreeModel | undefined;
+  signedIn: boolean;
+}
+
+/** Undefined for a model that Pi does not list. */
+export type Lookup = (name: string) => Connection | undefined;
+
+export function isPhysical(model: Model<Api>): boolean {
+  return model.api !== VIRTUAL_API;
+}
+
+/** Remembers its answers, so make one for each response or screen. */
+export function createLookup(registry: ModelRegistry, catalog: FreeModels | undefined): Lookup {
+  const known = new Map<string, Connection | undefined>();
+  return (name) => {
+    if (known.has(name)) return known.get(name);
+    const { provider, id } = modelRef(name);
+    const model = registry.find(provider, id);
+    const found =
+      model && isPhysical(model)
+        ? { model, free: catalog?.get(name), signedIn: registry.hasConfiguredAuth(model) }
+        : undefined;
+    known.set(name, found);
+    return found;
+  };
+}
+
+/** What a member's `thinking` may be. */
+export function thinkingChoices({ model, free }: Connection): string[] {
+  const modes = free?.thinkingModes ?? getSupportedThinkingLevels(model);
+  return [...new Set(["default", "auto", ...modes])];
+}

@@ -1,0 +1,114 @@
+// Holds the settings and the session, and keeps Pi's models in step with the pools that are on.
+import { createProvider, type Model, type ProviderStreams } from "@mariozechner/pi-ai";
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { POOL_PROVIDER } from "@pi-thrift/core";
+import { userSettingsPath } from "@pi-thrift/core/host";
+import { readSettings } from "@pi-thrift/core/settings";
+import { isOn, type Pool, PoolSettings, type Pools, ROUTER, SETTINGS_FILE } from "./settings.ts";
+
+const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+
+export interface Host {
+  pi: ExtensionAPI;
+  /** Undefined before the session starts and after it ends. */
+  ctx: ExtensionContext | undefined;
+  /** Aborted when the session ends. */
+  closed: AbortSignal;
+  pools: Map<string, Pool>;
+  /** Why the settings file cannot be used, if it cannot. */
+  broken: string | undefined;
+  /** One for each caller that has said that no user is there. */
+  absences: Set<{ silenceMs?: number }>;
+  problems(): string[];
+  reload(): Promise<void>;
+  use(pools: Pools): void;
+  close(): void;
+}
+
+/** Its limits are out of reach, so that Pi leaves the sizing of a request to the pool. */
+function routerModel(id: string): Model<string> {
+  return {
+    id,
+    name: id,
+    provider: ROUTER,
+    api: ROUTER,
+    baseUrl: "",
+    reasoning: true,
+    thinkingLevelMap: { xhigh: "xhigh", max: "max" },
+    input: ["text", "image"],
+    cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
+    contextWindow: 100_000_000,
+    maxTokens: 1_000_000,
+  };
+}
+
+export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimple"]): Host {
+  const closing = new AbortController();
+  /** The pools that Pi lists, and whether each offers Pi's thinking levels. */
+  let listed = new Map<string, boolean>();
+
+  // The virtual model makes a resumed conversation stay on the pool; the provider makes hops quick.
+  function list(wanted: Map<string, boolean>): void {
+    for (const name of listed.keys()) {
+      if (!wanted.has(name)) pi.unregisterVirtualModel(POOL_PROVIDER, name);
+    }
+    listed = wanted;
+    if (wanted.size === 0) return;
+    const models = [...wanted.keys()].map(routerModel);
+    pi.registerProvider(
+      createProvider({
+        id: ROUTER,
+        auth: { apiKey: { name: "No key", resolve: async () => ({ auth: { apiKey: "pool" } }) } },
+        models,
+        filterModels: () => [],
+        api: { stream, streamSimple: stream },
+      }),
+    );
+    for (const model of models) {
+      pi.registerVirtualModel({
+        provider: POOL_PROVIDER,
+        id: model.id,
+        name: `Free pool: ${model.id}`,
+        thinkingLevels: wanted.get(model.id) ? [...LEVELS] : ["off"],
+        route({ thinkingLevel }, ctx) {
+          // Another extension may call a pool before the session has started for this one.
+          if (!closing.signal.aborted) host.ctx ??= ctx;
+          return { model, thinkingLevel };
+        },
+      });
+    }
+  }
+
+  const host: Host = {
+    pi,
+    ctx: undefined,
+    closed: closing.signal,
+    pools: new Map(),
+    broken: undefined,
+    absences: new Set(),
+    problems() {
+      if (host.broken) return [`No pool is on. ${host.broken}`];
+      const short = [...host.pools].filter(([, pool]) => pool.enabled && !isOn(pool));
+      return short.map(
+        ([name]) => `Pool "${name}" is off: it needs two members. Run /free-pool ${name}.`,
+      );
+    },
+    async reload() {
+      const settings = await readSettings(userSettingsPath(SETTINGS_FILE), PoolSettings);
+      host.use(settings.ok ? settings.value.pools : {});
+      host.broken = settings.ok ? undefined : settings.message;
+    },
+    use(pools) {
+      host.pools = new Map(Object.entries(pools));
+      const wanted = [...host.pools]
+        .filter(([, pool]) => isOn(pool))
+        .map(([name, { members }]) => [name, members.some((m) => m.thinking === "auto")] as const);
+      if (wanted.join() !== [...listed].join()) list(new Map(wanted));
+    },
+    close() {
+      host.ctx = undefined;
+      closing.abort();
+    },
+  };
+  return host;
+}

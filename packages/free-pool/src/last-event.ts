@@ -1,0 +1,45 @@
+// Turns how a response ended into the event that closes its stream.
+import type { Api, AssistantMessage, AssistantMessageEvent, Model } from "@mariozechner/pi-ai";
+import { withPoolEnding } from "@pi-thrift/core/pool-ending";
+import { asError } from "./routing/endings.ts";
+import type { Result } from "./routing/respond.ts";
+
+const DONE_REASONS = ["stop", "length", "toolUse", "deferred"] as const;
+
+function blankReply({ api, provider, id }: Model<Api>): AssistantMessage {
+  const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const usage = { ...none, totalTokens: 0, cost: { ...none, total: 0 } };
+  const timestamp = Date.now();
+  return {
+    role: "assistant",
+    content: [],
+    api,
+    provider,
+    model: id,
+    usage,
+    stopReason: "error",
+    timestamp,
+  };
+}
+
+/** A reply keeps the name of the member that wrote it, or Pi would replay its signatures to another. */
+export function lastEvent(result: Result, router: Model<Api>): AssistantMessageEvent {
+  const message = result.message ?? blankReply(router);
+  if (result.kind === "answered") {
+    const reason = DONE_REASONS.find((each) => each === message.stopReason) ?? "stop";
+    return { type: "done", reason, message };
+  }
+  if (result.kind === "cancelled") {
+    const error = {
+      ...message,
+      stopReason: "aborted" as const,
+      errorMessage: "Request was aborted",
+    };
+    return { type: "error", reason: "aborted", error };
+  }
+  return {
+    type: "error",
+    reason: "error",
+    error: withPoolEnding(asError(result, message), result.kind),
+  };
+}

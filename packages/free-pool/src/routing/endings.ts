@@ -1,0 +1,134 @@
+// The errors that a response can end in. Pi retries or compacts according to an error's words, so
+// each is worded for what Pi should do next.
+import {
+  type AssistantMessage,
+  isContextOverflow,
+  isRetryableAssistantError,
+} from "@mariozechner/pi-ai";
+import { formatCount, plainLine } from "@pi-thrift/core";
+import type { PoolEnding } from "@pi-thrift/core/pool-ending";
+import { CAUSES } from "@pi-thrift/core/quota/kinds";
+import type { Refusal } from "@pi-thrift/core/quota/refusal";
+import { describeObstacle, when } from "../words.ts";
+import { type Passed, soonest } from "./schedule.ts";
+
+const MAX_LISTED = 8;
+
+export interface Ending {
+  kind: PoolEnding;
+  /** For the report. */
+  summary: string;
+  /** The error, and then ways to say it that hold fewer names from outside. */
+  wordings: string[];
+  /** What Pi should do about it. Unset, the member's own words decide. */
+  next?: "stop" | "retry" | "compact";
+  model?: string;
+  message?: AssistantMessage;
+  cutOffAt?: number;
+  /** For an outage, when this request could be sent. */
+  readyAtMs?: number;
+}
+
+function listed(passed: Passed[], now: number): string {
+  const lines = passed
+    .slice(0, MAX_LISTED)
+    .map((each) => `${each.model}: ${describeObstacle(each, now)}`);
+  if (passed.length > MAX_LISTED) lines.push(`and ${passed.length - MAX_LISTED} more`);
+  return lines.map((line) => `\n- ${plainLine(line)}`).join("");
+}
+
+export function ranOut(
+  name: string,
+  { kind, passed }: { kind: "wait" | "none" | "paused"; passed: Passed[] },
+  now: number,
+): Ending {
+  const word = (sentence: (pool: string, edit: string) => string, details = ""): string[] => [
+    sentence(`pool "${name}"`, `/free-pool ${name}`) + details,
+    `${sentence(`pool "${name}"`, `/free-pool ${name}`)} See /free-pool status.`,
+    sentence("the pool", "/free-pool"),
+  ];
+  if (kind === "paused") {
+    const wordings = word(
+      (pool, edit) =>
+        `The passes of ${pool} are used up. To begin again, run ${edit} and choose "Restart passes", or make its cycles continuous.`,
+    );
+    return { kind: "paused", summary: "its passes are used up", wordings, next: "stop" };
+  }
+  if (kind === "wait") {
+    const readyAtMs = soonest(passed)?.untilMs ?? now;
+    const back = when(readyAtMs, now);
+    const wordings = word(
+      (pool, edit) =>
+        `No member of ${pool} is ready, and the wait ran out. Send your message again ${back}, or add members with ${edit}.`,
+      listed(passed, now),
+    );
+    return { kind: "outage", summary: "the wait ran out", wordings, next: "stop", readyAtMs };
+  }
+  const tooLong = passed.some((each) => each.kind === "skip" && each.tooLong);
+  const wordings = word(
+    (pool, edit) =>
+      tooLong
+        ? `No member of ${pool} can serve this request: it exceeds the context window of each one that could. Run /compact, turn on context shaping, or add a larger model with ${edit}.`
+        : `No member of ${pool} can serve this request. Add one that can with ${edit}, or choose another model with /model.`,
+    listed(passed, now),
+  );
+  const next = tooLong ? "compact" : "stop";
+  return { kind: "unservable", summary: "no member can serve this request", wordings, next };
+}
+
+export function rejected(model: string, refusal: Refusal, message?: AssistantMessage): Ending {
+  const said = plainLine(message?.errorMessage ?? refusal.message ?? CAUSES[refusal.kind], 2000);
+  const invalid = refusal.kind === "bad-request";
+  const why = invalid ? "the request is invalid" : 'failover is "limits-only"';
+  return {
+    kind: "invalid",
+    summary: `no other member was tried, since ${why}`,
+    wordings: [`${model}: ${said}`],
+    model,
+    message,
+  };
+}
+
+function again(summary: string, reason: string, model: string): Ending {
+  const sentence = (who: string): string => `${who} ${reason}. You can retry your request.`;
+  const wordings = [sentence(model), sentence("A member of the pool")];
+  return { kind: "interrupted", summary, wordings, next: "retry", model };
+}
+
+export function interrupted(model: string, refusal: Refusal, message?: AssistantMessage): Ending {
+  const reason = `failed after it had begun to answer (${CAUSES[refusal.kind]})`;
+  return {
+    ...again("the reply was broken off; the next try goes elsewhere", reason, model),
+    message,
+  };
+}
+
+export function cutOff(model: string, cutOffAt: number, message: AssistantMessage): Ending {
+  const reason = `needed more than the ${formatCount(cutOffAt)} tokens that the pool had set aside for its reply`;
+  return {
+    ...again(`${model} ${reason}; the next try gets more`, reason, model),
+    message,
+    cutOffAt,
+  };
+}
+
+export function broken(problem: string): Ending {
+  const wordings = [
+    `The pool has stopped. ${problem}`,
+    "The pool has stopped. Run /free-pool status to see why.",
+  ];
+  return { kind: "broken", summary: `stopped. ${problem}`, wordings, next: "stop" };
+}
+
+function whatPiDoes(message: AssistantMessage): Ending["next"] {
+  if (isContextOverflow(message)) return "compact";
+  return isRetryableAssistantError(message) ? "retry" : "stop";
+}
+
+/** A model named "big-500" would make Pi retry, so the fullest wording that does not mislead it wins. */
+export function asError({ wordings, next }: Ending, base: AssistantMessage): AssistantMessage {
+  const errors = wordings.map(
+    (errorMessage): AssistantMessage => ({ ...base, stopReason: "error", errorMessage }),
+  );
+  return errors.find((error) => !next || whatPiDoes(error) === next) ?? errors[0] ?? base;
+}

@@ -1,0 +1,146 @@
+// Answers one request: tries members in turn, waits when none is ready, and says how it ended.
+import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
+import { formatDuration } from "@pi-thrift/core";
+import { CAUSES } from "@pi-thrift/core/quota/kinds";
+import type { Refusal } from "@pi-thrift/core/quota/refusal";
+import type { Pool } from "../settings.ts";
+import { describeObstacle, describeRefusal } from "../words.ts";
+import { type Ending, interrupted, ranOut, rejected } from "./endings.ts";
+import { measure, type Wishes } from "./need.ts";
+import { type Passed, soonest } from "./schedule.ts";
+import { cutOffByClamp, settle } from "./settle.ts";
+import { type Response, type Turn, takeTurn } from "./turn.ts";
+import { type Verdict, verdictOn } from "./verdict.ts";
+import type { World } from "./world.ts";
+
+export interface Request extends Wishes {
+  name: string;
+  pool: Pool;
+  messages: Message[];
+}
+
+export type Result =
+  | { kind: "answered"; model: string; message: AssistantMessage }
+  | { kind: "cancelled"; message?: AssistantMessage }
+  | Ending;
+
+/** `skipped` is set where a member was only passed over, and is the same each time that it is. */
+export interface Step {
+  text: string;
+  skipped?: string;
+}
+
+interface Progress {
+  response: Response;
+  wishes: Wishes;
+  steps: Step[];
+  /** The members that the steps name already. */
+  noted: Set<string>;
+  patienceMs: number;
+  /** Under "limits-only", the error to show if the member that is being refitted cannot go on. */
+  fallback?: Ending;
+}
+
+function notePassed({ steps, noted }: Progress, passed: Passed[], now: number): void {
+  for (const each of passed.filter(({ model }) => !noted.has(model))) {
+    noted.add(each.model);
+    const text = `${each.model} skipped: ${describeObstacle(each, now)}`;
+    steps.push({ text, skipped: `${each.model} ${each.cause}` });
+  }
+}
+
+function noteRefusal(progress: Progress, model: string, refusal: Refusal, verdict: Verdict): void {
+  const { tries, fits } = progress.response;
+  const misfit = verdict.kind === "refit";
+  const again = !tries.has(model) && (misfit || (verdict.kind === "next" && verdict.stated));
+  const tooLong = refusal.kind === "too-large" || refusal.kind === "context-overflow";
+  tries.set(model, { again, cause: CAUSES[refusal.kind], misfit, tooLong });
+  if (misfit) fits.delete(model);
+  // After a refit, a skip is news.
+  if (misfit && again) progress.noted.delete(model);
+  else progress.noted.add(model);
+}
+
+/** Undefined when the response goes on. */
+async function attempt(
+  progress: Progress,
+  turn: Turn & { kind: "send" },
+  world: World,
+): Promise<Result | undefined> {
+  const { response, steps } = progress;
+  const { member, offer } = turn;
+  const { model } = member;
+  const sent = await world.send({ member, offer, messages: offer.fitted ?? response.messages });
+  const { message, begun, outcome } = sent;
+  const { refusal } = outcome;
+  const verdict = refusal && !begun ? verdictOn(refusal, offer, response.pool) : undefined;
+  settle(world, response, turn, outcome, verdict);
+  if (!refusal) {
+    if (!outcome.answered || !message) return { kind: "cancelled", message };
+    const cutOff = cutOffByClamp(world, response, progress.wishes, offer, message);
+    return cutOff ?? { kind: "answered", model, message };
+  }
+  steps.push({
+    text: `${model} ${begun ? "failed part-way" : "failed"}: ${describeRefusal(refusal)}`,
+  });
+  if (!verdict && refusal.kind !== "bad-request") return interrupted(model, refusal, message);
+  if (!verdict || verdict.kind === "stop") return rejected(model, refusal, message);
+  noteRefusal(progress, model, refusal, verdict);
+  const pinned = verdict.kind === "refit" && response.pool.failover === "limits-only";
+  progress.fallback = pinned ? rejected(model, refusal, message) : undefined;
+  return undefined;
+}
+
+/** Waits for the first member that can be waited for. False if the wait has run out. */
+async function waitForMember(progress: Progress, passed: Passed[], world: World): Promise<boolean> {
+  const now = world.now();
+  let next = soonest(passed.filter((each) => each.kind === "wait" && !each.tried));
+  if (next && next.untilMs - now <= progress.patienceMs) {
+    progress.patienceMs -= Math.max(0, next.untilMs - now);
+  } else {
+    next = soonest(passed.filter((each) => each.kind === "wait" && each.untilMs > now));
+    if (!next || !(await world.offerToWait(next.untilMs, next.model, next.cause))) return false;
+    // The user has asked for the response afresh.
+    for (const [model, { misfit }] of progress.response.tries) {
+      if (!misfit) progress.response.tries.delete(model);
+    }
+    progress.patienceMs = progress.response.pool.waitSeconds * 1000;
+  }
+  await world.wait(next.untilMs, next.model);
+  progress.steps.push({ text: `waited ${formatDuration(world.now() - now)} for ${next.model}` });
+  return true;
+}
+
+/** Adds what happens to `steps`. Throws if the ledger cannot be read or saved. */
+export async function respond(request: Request, world: World, steps: Step[]): Promise<Result> {
+  const { name, pool, messages, ...wishes } = request;
+  const { lookup, shaping } = world;
+  const need = measure(messages, wishes);
+  const response = {
+    name,
+    pool,
+    messages,
+    need,
+    lookup,
+    shaping,
+    fits: new Map(),
+    tries: new Map(),
+  };
+  const patienceMs = pool.waitSeconds * 1000;
+  const progress: Progress = { response, wishes, steps, noted: new Set(), patienceMs };
+  for (;;) {
+    const { fallback } = progress;
+    const members = pool.members.filter(({ model }) => !fallback || model === fallback.model);
+    const asked = fallback ? { ...pool, members, schedule: "priority" as const } : pool;
+    const turn = await takeTurn({ ...response, pool: asked }, world);
+    if (!turn) return { kind: "cancelled" };
+    notePassed(progress, turn.passed, world.now());
+    if (turn.kind === "send") {
+      const result = await attempt(progress, turn, world);
+      if (result) return result;
+    } else if (turn.kind !== "wait" || !(await waitForMember(progress, turn.passed, world))) {
+      if (world.cancelled()) return { kind: "cancelled" };
+      return fallback ?? ranOut(name, turn, world.now());
+    }
+  }
+}

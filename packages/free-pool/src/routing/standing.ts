@@ -1,0 +1,89 @@
+// Whether one member can take a request now, later or not at all.
+import type { Message } from "@mariozechner/pi-ai";
+import { type FitResult, formatCount, plainLine, type Shaping } from "@pi-thrift/core";
+import { type Demand, holdOn } from "@pi-thrift/core/quota/ledger";
+import type { Ledger } from "@pi-thrift/core/quota/schema";
+import { type Connection, type Lookup, thinkingChoices } from "../connections.ts";
+import { type Quirk, quirksOf } from "../sending/quirks.ts";
+import type { Member } from "../settings.ts";
+import type { Need } from "./need.ts";
+import { outputFor, type Room, roomOf } from "./room.ts";
+import type { Obstacle, Ready } from "./schedule.ts";
+
+export interface Offer extends Ready {
+  connection: Connection;
+  demand: Demand;
+  room: Room;
+  quirks: Set<Quirk>;
+  /** The history as context shaping fitted it, once it has. */
+  fitted: Message[] | undefined;
+}
+
+export interface Situation {
+  need: Need;
+  lookup: Lookup;
+  shaping?: Shaping;
+  /** By member: what shaping made of the request, and for which ceiling. */
+  fits?: Map<string, { ceilingTokens: number; result: FitResult }>;
+}
+
+function unfitFor(
+  { thinking }: Member,
+  connection: Connection,
+  quirks: Set<Quirk>,
+  { need, shaping }: Situation,
+): string | undefined {
+  const { model, free, signedIn } = connection;
+  if (!signedIn) return "no key, run /login";
+  if (need.tools && (free?.tools === false || quirks.has("no-tools"))) return "cannot call tools";
+  // With shaping on, history is fitted to the member, and Pi puts a note in place of an old image.
+  const needsEyes = need.images === "current" || (need.images === "earlier" && !shaping);
+  if (needsEyes && (!model.input.includes("image") || quirks.has("no-images"))) {
+    return "cannot read images";
+  }
+  if (!thinkingChoices(connection).includes(thinking)) return `has no thinking mode "${thinking}"`;
+  return undefined;
+}
+
+export function standingOf(
+  member: Member,
+  situation: Situation,
+  ledger: Ledger,
+  now: number,
+): Offer | Obstacle {
+  const { need, lookup, shaping, fits } = situation;
+  const connection = lookup(member.model);
+  if (!connection) return { kind: "skip", cause: "no longer listed" };
+  const quirks = quirksOf(connection.model, ledger.accounts[member.model]?.quirks);
+  const unfit = unfitFor(member, connection, quirks, situation);
+  if (unfit) return { kind: "skip", cause: unfit };
+  const room = roomOf(ledger, connection.model, need);
+  if (room.outputTokens < need.leastOutputTokens) {
+    return { kind: "skip", cause: `writes only ${formatCount(room.outputTokens)} tokens a reply` };
+  }
+
+  const last = fits?.get(member.model);
+  const fit = last && last.ceilingTokens <= room.inputTokens ? last.result : undefined;
+  if (fit?.kind === "too-large") return { kind: "skip", cause: plainLine(fit.reason, 200) };
+  let inputTokens = fit?.inputTokens ?? Math.ceil(need.roughTokens * room.scale);
+  if (shaping && !fit) {
+    // Fitting is put off until the member could take a request of half the size it may be.
+    const budget = shaping.budget(connection.model) ?? inputTokens;
+    inputTokens = Math.floor(Math.min(inputTokens, budget, room.inputTokens) / 2);
+  }
+  if (inputTokens > room.inputTokens) {
+    const cause = `has room for ${formatCount(room.inputTokens)} tokens, not ${formatCount(inputTokens)}`;
+    return { kind: "skip", cause, tooLong: !shaping };
+  }
+
+  const outputTokens = outputFor(room, inputTokens, need);
+  const demand = {
+    model: member.model,
+    inputTokens,
+    outputTokens,
+    countsOutput: room.countsOutput,
+  };
+  const hold = holdOn(ledger, demand, now);
+  if (hold) return { kind: "wait", ...hold };
+  return { kind: "ready", connection, demand, room, quirks, fitted: fit?.messages };
+}

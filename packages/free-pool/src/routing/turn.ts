@@ -1,0 +1,76 @@
+// Picks a member for the next attempt, fits the request to it, and saves the reservation.
+import type { Message } from "@mariozechner/pi-ai";
+import { type FitResult, messageOf } from "@pi-thrift/core";
+import { reserve, type Ticket } from "@pi-thrift/core/quota/ledger";
+import type { Ledger } from "@pi-thrift/core/quota/schema";
+import { type Member, type Pool, poolModel } from "../settings.ts";
+import { type Choice, choose, type Obstacle } from "./schedule.ts";
+import { type Offer, type Situation, standingOf } from "./standing.ts";
+import type { World } from "./world.ts";
+
+/** A member's attempts at one response. */
+export interface Tries {
+  /** Whether it may have another. */
+  again: boolean;
+  cause: string;
+  /** Whether it refused the request's form or size, which no wait changes. */
+  misfit: boolean;
+  tooLong: boolean;
+}
+
+export interface Response extends Situation {
+  name: string;
+  pool: Pool;
+  messages: Message[];
+  fits: NonNullable<Situation["fits"]>;
+  tries: Map<string, Tries>;
+}
+
+export type Turn =
+  Exclude<Choice<Offer>, { kind: "send" }> | (Choice<Offer> & { kind: "send"; ticket: Ticket });
+
+function plan(response: Response, ledger: Ledger, now: number): Choice<Offer> {
+  const standing = (member: Member): Offer | Obstacle => {
+    const found = standingOf(member, response, ledger, now);
+    const tries = response.tries.get(member.model);
+    if (!tries || tries.again || found.kind === "skip") return found;
+    const { cause, misfit, tooLong } = tries;
+    if (misfit) return { kind: "skip", cause, tooLong: tooLong && !response.shaping };
+    return { untilMs: now, cause, ...found, kind: "wait", tried: true };
+  };
+  return choose(response.pool, ledger.cursors[poolModel(response.name)], standing);
+}
+
+/** Shaping is asked outside the ledger's lock: it may take a while, or call a pool itself. */
+async function fitChosen(response: Response, world: World): Promise<void> {
+  const { shaping, messages, fits } = response;
+  while (shaping) {
+    const choice = plan(response, world.ledger.read(), world.now());
+    if (choice.kind !== "send" || choice.offer.fitted) return;
+    const { connection, room } = choice.offer;
+    const ceilingTokens = room.inputTokens;
+    const result = await shaping
+      .fit({ model: connection.model, messages, ceilingTokens })
+      .catch((error): FitResult => ({ kind: "too-large", reason: messageOf(error) }));
+    fits.set(choice.member.model, { ceilingTokens, result });
+  }
+}
+
+/** Undefined if the response is cancelled first. */
+export async function takeTurn(response: Response, world: World): Promise<Turn | undefined> {
+  for (;;) {
+    await fitChosen(response, world);
+    if (world.cancelled()) return undefined;
+    const turn = await world.ledger.update((ledger, now): Turn | undefined => {
+      const choice = plan(response, ledger, now);
+      // Another process took the place of the member that the request was fitted to.
+      if (choice.kind === "send" && response.shaping && !choice.offer.fitted) return undefined;
+      if ("cursor" in choice && choice.cursor)
+        ledger.cursors[poolModel(response.name)] = choice.cursor;
+      if (choice.kind !== "send") return choice;
+      const { demand, connection } = choice.offer;
+      return { ...choice, ticket: reserve(ledger, demand, connection.free?.allowances ?? [], now) };
+    });
+    if (turn) return turn;
+  }
+}

@@ -1,0 +1,36 @@
+// All that routing needs from outside. Pi supplies one; the benchmark supplies simulated time.
+import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
+import type { Shaping } from "@pi-thrift/core";
+import type { Outcome } from "@pi-thrift/core/quota/record";
+import type { Ledger } from "@pi-thrift/core/quota/schema";
+import type { Lookup } from "../connections.ts";
+import type { Member } from "../settings.ts";
+import type { WriteBehind } from "../state/write-behind.ts";
+import type { Offer } from "./standing.ts";
+
+export interface Dispatch {
+  member: Member;
+  offer: Offer;
+  messages: Message[];
+}
+
+export interface Attempt {
+  /** As the member ended it. There is none if the member never ended it. */
+  message: AssistantMessage | undefined;
+  /** Whether any of its output has been passed on. */
+  begun: boolean;
+  outcome: Outcome;
+}
+
+export interface World {
+  now(): number;
+  cancelled(): boolean;
+  ledger: WriteBehind<Ledger>;
+  lookup: Lookup;
+  shaping: Shaping | undefined;
+  send(dispatch: Dispatch): Promise<Attempt>;
+  /** Returns early if the response is cancelled. */
+  wait(untilMs: number, model: string): Promise<void>;
+  /** Whether the user wants to wait longer than the pool's own limit. */
+  offerToWait(untilMs: number, model: string, cause: string): Promise<boolean>;
+}

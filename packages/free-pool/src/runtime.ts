@@ -1,0 +1,162 @@
+// Joins routing to Pi, the disk and the clock. Loaded by the first request or command.
+import {
+  type AssistantMessageEvent,
+  createAssistantMessageEventStream,
+  type Message,
+  type ProviderStreams,
+  type SimpleStreamOptions,
+} from "@mariozechner/pi-ai";
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { type Capacity, find, messageOf, UserError } from "@pi-thrift/core";
+import { statePath } from "@pi-thrift/core/host";
+import { LEDGER_FILE, ledgerFile } from "@pi-thrift/core/quota/file";
+import type { Ledger } from "@pi-thrift/core/quota/schema";
+import { createLookup, type Lookup } from "./connections.ts";
+import type { Host } from "./host.ts";
+import { lastEvent } from "./last-event.ts";
+import { readinessOf } from "./readiness.ts";
+import { createReporter } from "./reporter.ts";
+import { broken } from "./routing/endings.ts";
+import { type Result, respond, type Step } from "./routing/respond.ts";
+import { takesTurns } from "./routing/schedule.ts";
+import type { Attempt, Dispatch } from "./routing/world.ts";
+import { type Channel, send } from "./sending/send.ts";
+import { isOn, type Pool, poolModel } from "./settings.ts";
+import { HISTORY_FILE, type History, historyFile, remember } from "./state/history.ts";
+import { type WriteBehind, writeBehind } from "./state/write-behind.ts";
+import { countDown, offerToWait } from "./waiting.ts";
+
+/** Other processes learn of a refusal this much later, at most. */
+const LEDGER_DELAY_MS = 20;
+const HISTORY_DELAY_MS = 1000;
+
+export interface Runtime {
+  host: Host;
+  ledger: WriteBehind<Ledger>;
+  history: WriteBehind<History>;
+  lookup(ctx: ExtensionContext): Lookup;
+  stream: ProviderStreams["streamSimple"];
+  readiness: Capacity["readiness"];
+  flush(): Promise<void>;
+}
+
+interface Call {
+  name: string;
+  messages: Message[];
+  options: SimpleStreamOptions;
+  emit(event: AssistantMessageEvent): void;
+}
+
+/** With no user there, the caller does its own waiting. */
+function underAbsence(pool: Pool, absences: Host["absences"]): { pool: Pool; silenceMs: number } {
+  const limits = [
+    pool.responseStartSeconds * 1000,
+    ...[...absences].map((each) => each.silenceMs ?? 0),
+  ];
+  const set = limits.filter((ms) => ms > 0);
+  return {
+    pool: absences.size > 0 ? { ...pool, waitSeconds: 0 } : pool,
+    silenceMs: set.length > 0 ? Math.min(...set) : 0,
+  };
+}
+
+export function createRuntime(host: Host): Runtime {
+  const ledger = writeBehind(ledgerFile(statePath(LEDGER_FILE)), LEDGER_DELAY_MS);
+  const history = writeBehind(historyFile(statePath(HISTORY_FILE)), HISTORY_DELAY_MS);
+  const report = createReporter(host);
+  const outages = new Map<string, number>();
+  /** The `max_tokens` that cut off the conversation's last reply. */
+  let cutOffAt: number | undefined;
+  const lookup = (ctx: ExtensionContext): Lookup =>
+    createLookup(ctx.modelRegistry, find(host.pi.events, "freeModels"));
+
+  async function sendAndLog(pool: string, dispatch: Dispatch, channel: Channel): Promise<Attempt> {
+    const atMs = Date.now();
+    const attempt = await send(dispatch, channel);
+    const { refusal, answered } = attempt.outcome;
+    const result = refusal?.kind ?? (answered ? "answered" : "cancelled");
+    const entry = {
+      atMs,
+      pool,
+      model: dispatch.member.model,
+      result,
+      status: refusal?.status,
+    } as const;
+    const durationMs = Date.now() - atMs;
+    history.later((state) => remember(state, { ...entry, durationMs }));
+    return attempt;
+  }
+
+  async function route({ name, messages, options, emit }: Call, steps: Step[]): Promise<Result> {
+    const [{ ctx }, saved] = [host, host.pools.get(name)];
+    if (!ctx) return { kind: "cancelled" };
+    if (!isOn(saved)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
+    const { pool, silenceMs } = underAbsence(saved, host.absences);
+    const inSession = options.sessionId === ctx.sessionManager.getSessionId();
+    const signal = options.signal ?? host.closed;
+    const channel = { registry: ctx.modelRegistry, options, signal, silenceMs, emit };
+    const waiter = { host, pool: name, inSession, signal };
+    const wishes = {
+      maxTokens: options.maxTokens,
+      retried: inSession,
+      cutOffAt: inSession ? cutOffAt : undefined,
+    };
+    const result = await respond(
+      { name, pool, messages, ...wishes },
+      {
+        now: Date.now,
+        cancelled: () => signal.aborted || host.closed.aborted,
+        ledger,
+        lookup: lookup(ctx),
+        shaping: find(host.pi.events, "shaping"),
+        send: (dispatch) => sendAndLog(name, dispatch, channel),
+        wait: (...reason) => countDown(waiter, ...reason),
+        offerToWait: (...reason) => offerToWait(waiter, ...reason),
+      },
+      steps,
+    );
+    // After an outage the same request comes again, and still needs the room.
+    if (inSession && result.kind !== "outage")
+      cutOffAt = "cutOffAt" in result ? result.cutOffAt : undefined;
+    outages.set(poolModel(name), ("readyAtMs" in result && result.readyAtMs) || 0);
+    return result;
+  }
+
+  async function answer(call: Call): Promise<Result> {
+    const steps: Step[] = [];
+    const result = await route(call, steps).catch((error) => broken(messageOf(error)));
+    const pool = host.pools.get(call.name);
+    report(call.name, pool !== undefined && takesTurns(pool), steps, result);
+    return result;
+  }
+
+  return {
+    host,
+    ledger,
+    history,
+    lookup,
+    stream(model, { messages }, options = {}) {
+      const events = createAssistantMessageEventStream();
+      void answer({ name: model.id, messages, options, emit: (event) => events.push(event) }).then(
+        (result) => events.push(lastEvent(result, model)),
+      );
+      return events;
+    },
+    readiness(name, now) {
+      if (!host.ctx) return undefined;
+      try {
+        return readinessOf(
+          name,
+          { pools: host.pools, ledger: ledger.read(), lookup: lookup(host.ctx), outages },
+          now,
+        );
+      } catch {
+        // The ledger is damaged, which the next pooled request will report.
+        return undefined;
+      }
+    },
+    async flush() {
+      await Promise.all([ledger.flush(), history.flush()]);
+    },
+  };
+}

@@ -1,0 +1,69 @@
+// Reviews a draft, saves it, and then, as a separate matter, offers to switch to the pool.
+import { messageOf, modelName, POOL_PROVIDER } from "@pi-thrift/core";
+import { userSettingsPath } from "@pi-thrift/core/host";
+import { say, warn } from "@pi-thrift/core/output";
+import type { Cursor } from "@pi-thrift/core/quota/schema";
+import { takesTurns } from "../routing/schedule.ts";
+import { poolModel, SETTINGS_FILE } from "../settings.ts";
+import { savePool } from "../state/save-pool.ts";
+import { type Draft, whyNotOn } from "./draft.ts";
+import { reviewLines } from "./review.ts";
+import { confirmPage, type Scene } from "./scene.ts";
+
+async function restart({ runtime, ctx, name }: Scene): Promise<void> {
+  try {
+    await runtime.ledger.update(({ cursors }) => delete cursors[poolModel(name)]);
+  } catch (error) {
+    warn(ctx, `The pool is saved, but its passes were not restarted. ${messageOf(error)}`, "error");
+  }
+}
+
+async function offerSwitch({ runtime, ctx, name }: Scene, on: boolean): Promise<void> {
+  const model = poolModel(name);
+  const active = ctx.model !== undefined && modelName(ctx.model) === model;
+  if (!on && active) warn(ctx, `${model} is off but still selected. Choose another with /model.`);
+  if (!on || active) return;
+  if (!(await ctx.ui.confirm(`Use ${model} now?`, "This switches the conversation's model.")))
+    return;
+  try {
+    const found = ctx.modelRegistry.find(POOL_PROVIDER, name);
+    if (!found || !(await runtime.host.pi.setModel(found))) throw new Error("Pi does not offer it");
+  } catch (error) {
+    const problem = `The pool is saved, but the switch to ${model} failed: ${messageOf(error)}`;
+    warn(ctx, `${problem}. Try /model.`, "error");
+  }
+}
+
+/** Whether the draft was saved. If not, it is still there to edit. */
+export async function apply(
+  scene: Scene,
+  draft: Draft,
+  cursor: Cursor | undefined,
+): Promise<boolean> {
+  const { runtime, ctx, name } = scene;
+  const { host } = runtime;
+  const { pool } = draft;
+  const lookup = runtime.lookup(ctx);
+  const problem = pool.enabled && whyNotOn(pool, lookup);
+  if (problem) {
+    warn(ctx, `${problem} Add a member, or turn the pool off.`);
+    return false;
+  }
+  const saved = host.pools.get(name);
+  const providerName = (provider: string): string =>
+    ctx.modelRegistry.getProviderDisplayName(provider);
+  const lines = reviewLines({ name, draft, saved, cursor, lookup, providerName });
+  if (!(await confirmPage(ctx, `Save pool ${name}?`, lines))) return false;
+  const path = userSettingsPath(SETTINGS_FILE);
+  try {
+    host.use(await savePool(path, name, saved, pool));
+  } catch (error) {
+    warn(ctx, `Nothing was saved. ${messageOf(error)}`, "error");
+    await host.reload();
+    return false;
+  }
+  say(ctx, `Saved pool "${name}" in ${path}.`);
+  if (draft.restart && takesTurns(pool)) await restart(scene);
+  await offerSwitch(scene, pool.enabled);
+  return true;
+}

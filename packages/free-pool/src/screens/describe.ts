@@ -1,0 +1,37 @@
+// A pool's settings in words, as the editor, the review and the status give them.
+import type { Cursor } from "@pi-thrift/core/quota/schema";
+import { takesTurns } from "../routing/schedule.ts";
+import type { Member, Pool } from "../settings.ts";
+import { count } from "../words.ts";
+
+export function describeSchedule(pool: Pool): string {
+  const actual = takesTurns(pool) ? "round robin" : "priority";
+  return pool.schedule === "auto" ? `auto (${actual})` : actual;
+}
+
+export function describeCycles({ cycles }: Pool, cursor?: Cursor): string {
+  if (cycles === "continuous") return cycles;
+  const used = cursor ? `, ${Math.min(cycles, cursor.passes)} used` : "";
+  const paused = cursor && cursor.passes >= cycles ? ": paused" : "";
+  return `${count(cycles, "pass", "passes")}${used}${paused}`;
+}
+
+export function describeSeconds(seconds: number): string {
+  return seconds === 0 ? "off" : `${seconds} s`;
+}
+
+export function describeMember({ weight, thinking }: Member, pool: Pool): string {
+  const parts = [
+    takesTurns(pool) && `weight ${weight}`,
+    thinking !== "default" && `thinking ${thinking}`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+export function describeRules(pool: Pool, cursor: Cursor | undefined): string[] {
+  const cycles = takesTurns(pool) ? `, ${describeCycles(pool, cursor)}` : "";
+  return [
+    `Schedule: ${describeSchedule(pool)}${cycles}. Failover: ${pool.failover}.`,
+    `Wait: ${describeSeconds(pool.waitSeconds)}. Response-start limit: ${describeSeconds(pool.responseStartSeconds)}.`,
+  ];
+}

@@ -1,0 +1,103 @@
+// Edits a draft of one pool. Nothing is saved until its review is accepted.
+import { isDeepStrictEqual } from "node:util";
+import { find, messageOf } from "@pi-thrift/core";
+import { say, warn } from "@pi-thrift/core/output";
+import type { Cursor } from "@pi-thrift/core/quota/schema";
+import { type Member, poolModel } from "../settings.ts";
+import { apply } from "./apply.ts";
+import { describeMember } from "./describe.ts";
+import { type Draft, newDraft, propose, whyNotOn } from "./draft.ts";
+import { addMember, editMember } from "./members.ts";
+import { pick } from "./menu.ts";
+import { optionRows, type Row } from "./options.ts";
+import { showPreview } from "./preview.ts";
+import type { Scene } from "./scene.ts";
+
+const CLOSE = Symbol("close");
+
+function proposal({ runtime, ctx, name }: Scene): Member[] {
+  const catalog = find(runtime.host.pi.events, "freeModels")?.list() ?? [];
+  return propose(name, catalog, runtime.lookup(ctx));
+}
+
+/** A damaged ledger stops requests, but should not stop the user from editing. */
+function cursorOf({ runtime, name }: Scene): Cursor | undefined {
+  try {
+    return runtime.ledger.read().cursors[poolModel(name)];
+  } catch {
+    return undefined;
+  }
+}
+
+function memberRows(scene: Scene, { pool }: Draft): Row[] {
+  const lookup = scene.runtime.lookup(scene.ctx);
+  const rows = pool.members.map((member, at) => ({
+    label: `${at + 1}. ${member.model}`,
+    detail: lookup(member.model) ? describeMember(member, pool) : "no longer listed",
+    value: () => editMember(scene, pool, member),
+  }));
+  const members = rows.length === 0 ? proposal(scene) : [];
+  const proposed = {
+    label: "Add the proposed models",
+    detail: `${members.length} free, with tools`,
+    value: () => Object.assign(pool, { members }),
+  };
+  const add = { label: "Add a member", value: () => addMember(scene, pool) };
+  return [...rows, ...(members.length > 0 ? [proposed] : []), add];
+}
+
+function rowsFor(scene: Scene, draft: Draft): Row[] {
+  const { runtime, ctx, name } = scene;
+  const { pool } = draft;
+  const cursor = cursorOf(scene);
+  function toggle(): void {
+    const problem = pool.enabled ? undefined : whyNotOn(pool, runtime.lookup(ctx));
+    if (problem) warn(ctx, problem);
+    else pool.enabled = !pool.enabled;
+  }
+  return [
+    {
+      label: "Apply",
+      detail: "review, then save",
+      value: async () => (await apply(scene, draft, cursor)) && CLOSE,
+    },
+    { label: "State", detail: pool.enabled ? "on" : "off", value: toggle },
+    ...memberRows(scene, draft),
+    ...optionRows(scene, draft, cursor),
+    { label: "Preview", detail: "the coming visits", value: () => showPreview(scene, draft) },
+    {
+      label: "Reset the draft",
+      detail: "back to what is saved",
+      value: () => Object.assign(draft, newDraft(name, runtime.host.pools.get(name))),
+    },
+  ];
+}
+
+export async function edit(scene: Scene): Promise<void> {
+  const { runtime, ctx, name } = scene;
+  const { pools } = runtime.host;
+  const draft = newDraft(name, pools.get(name));
+  const members = pools.size === 0 ? proposal(scene) : [];
+  if (members.length >= 2) {
+    // A newcomer starts at the review, and reaches the editor by backing out of it.
+    Object.assign(draft.pool, { members, enabled: true });
+    if (await apply(scene, draft, undefined)) return;
+  }
+  for (let start: string | undefined; ; ) {
+    const changed = !isDeepStrictEqual(draft, newDraft(name, runtime.host.pools.get(name)));
+    const title = `Pool ${name}${changed ? " (draft, not saved)" : ""}`;
+    const leave = changed ? "discard" : "close";
+    const row = await pick(ctx, { title, items: rowsFor(scene, draft), start, escape: leave });
+    if (!row) return changed ? say(ctx, `Pool "${name}" is unchanged.`) : undefined;
+    try {
+      if ((await row.value()) === CLOSE) return;
+    } catch (error) {
+      // The draft outlives a screen that fails.
+      warn(ctx, messageOf(error), "error");
+    }
+    // A member that has moved keeps the pointer.
+    const model = row.label.replace(/^\d+\. /, "");
+    const at = draft.pool.members.findIndex((member) => member.model === model);
+    start = at < 0 ? row.label : `${at + 1}. ${model}`;
+  }
+}

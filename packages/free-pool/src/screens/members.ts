@@ -1,0 +1,99 @@
+// The editor's screens for adding a member and for changing one.
+import { find, formatCount, modelName } from "@pi-thrift/core";
+import { warn } from "@pi-thrift/core/output";
+import { isPhysical, thinkingChoices } from "../connections.ts";
+import { takesTurns } from "../routing/schedule.ts";
+import {
+  isPoolModel,
+  MAX_MEMBERS,
+  type Member,
+  mayJoin,
+  newMember,
+  type Pool,
+  rulesFor,
+} from "../settings.ts";
+import { askNumber, type Item, pick } from "./menu.ts";
+import type { Scene } from "./scene.ts";
+
+const THINKING_MEANINGS = new Map([
+  ["default", "the provider's own"],
+  ["auto", "follows Pi's thinking level"],
+]);
+
+/** Free models first, best first; then the user's own connections. */
+function candidates({ runtime, ctx, name }: Scene, pool: Pool): Item<string>[] {
+  const catalog = find(runtime.host.pi.events, "freeModels")?.list() ?? [];
+  const free = new Map(catalog.map((model, rank) => [model.name, { ...model, rank }]));
+  const taken = new Set(pool.members.map(({ model }) => model));
+  const rank = ({ value }: Item<string>): number => free.get(value)?.rank ?? catalog.length;
+  return ctx.modelRegistry
+    .getAvailable()
+    .filter(isPhysical)
+    .map((model) => {
+      const value = modelName(model);
+      const facts = [
+        free.has(value) ? "free" : "your plan",
+        formatCount(model.contextWindow),
+        free.get(value)?.tools === false && "no tools",
+        model.input.includes("image") && "images",
+      ];
+      return { label: value, detail: facts.filter(Boolean).join(", "), value };
+    })
+    .filter(({ value }) => !taken.has(value) && !isPoolModel(value) && mayJoin(name, value))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+export async function addMember(scene: Scene, pool: Pool): Promise<void> {
+  const { ctx } = scene;
+  if (pool.members.length >= MAX_MEMBERS)
+    return warn(ctx, `A pool has at most ${MAX_MEMBERS} members.`);
+  const items = candidates(scene, pool);
+  if (items.length === 0) {
+    return warn(
+      ctx,
+      "There is no other model to add. Run /free-refresh, or connect a service with /login.",
+    );
+  }
+  const chosen = await pick(ctx, { title: "Add a member", items });
+  if (chosen) pool.members.push(newMember(chosen.value));
+}
+
+async function chooseThinking({ runtime, ctx }: Scene, member: Member): Promise<void> {
+  const connection = runtime.lookup(ctx)(member.model);
+  const modes = connection ? thinkingChoices(connection) : [...THINKING_MEANINGS.keys()];
+  const items = modes.map((mode) => ({
+    label: mode,
+    detail: THINKING_MEANINGS.get(mode),
+    value: mode,
+  }));
+  const chosen = await pick(ctx, {
+    title: `Thinking for ${member.model}`,
+    items,
+    start: member.thinking,
+  });
+  member.thinking = chosen?.value ?? member.thinking;
+}
+
+export async function editMember(scene: Scene, pool: Pool, member: Member): Promise<void> {
+  const { ctx } = scene;
+  const { members } = pool;
+  const at = members.indexOf(member);
+  const move = (to: number): void => {
+    members.splice(to, 0, ...members.splice(at, 1));
+  };
+  const weigh = async (): Promise<void> => {
+    const range = [1, rulesFor(member.model).maxWeight] as const;
+    member.weight =
+      (await askNumber(ctx, "Requests in each visit", range, member.weight)) ?? member.weight;
+  };
+  const items: (Item<() => unknown> | false)[] = [
+    at > 0 && { label: "Move up", value: () => move(at - 1) },
+    at < members.length - 1 && { label: "Move down", value: () => move(at + 1) },
+    at > 1 && { label: "Move to the top", value: () => move(0) },
+    { label: "Thinking", detail: member.thinking, value: () => chooseThinking(scene, member) },
+    takesTurns(pool) && { label: "Weight", detail: String(member.weight), value: weigh },
+    { label: "Remove", value: () => members.splice(at, 1) },
+  ];
+  const chosen = await pick(ctx, { title: member.model, items: items.filter((item) => !!item) });
+  await chosen?.value();
+}

@@ -1,0 +1,124 @@
+// A list to choose from: a scrolling, searchable one in the terminal, and a dialog over RPC.
+import type { ExtensionContext, Theme } from "@mariozechner/pi-coding-agent";
+import { Input, matchesKey, truncateToWidth, visibleWidth } from "@mariozechner/pi-tui";
+import { plainLine } from "@pi-thrift/core";
+
+const PAGE_ROWS = 10;
+/** A longer list can be searched. */
+const SEARCH_ABOVE = 24;
+
+export interface Item<Value> {
+  label: string;
+  detail?: string;
+  value: Value;
+}
+
+export interface Menu<Value> {
+  title: string;
+  items: Item<Value>[];
+  /** The label to start on. */
+  start?: string;
+  /** What Escape does. */
+  escape?: string;
+}
+
+function rowsOf<Value>(items: Item<Value>[], at: number, width: number, theme: Theme): string[] {
+  const widest = Math.max(...items.map(({ label, detail }) => (detail ? visibleWidth(label) : 0)));
+  const column = Math.min(widest, Math.floor(width * 0.6));
+  return items.map(({ label, detail = "" }, index) => {
+    const gap = " ".repeat(Math.max(0, column - visibleWidth(label)) + 2);
+    const name = index === at ? theme.fg("accent", `→ ${label}`) : `  ${label}`;
+    return truncateToWidth(`${name}${detail && gap}${theme.fg("muted", detail)}`, width, "…");
+  });
+}
+
+function inTerminal<Value>(
+  ctx: ExtensionContext,
+  menu: Menu<Value>,
+): Promise<Item<Value> | undefined> {
+  return ctx.ui.custom((tui, theme, _keys, done) => {
+    const search = menu.items.length > SEARCH_ABOVE ? new Input() : undefined;
+    let shown = menu.items;
+    let at = Math.max(
+      0,
+      shown.findIndex(({ label }) => label === menu.start),
+    );
+
+    function filter(data: string): void {
+      search?.handleInput(data);
+      const words = search?.getValue().toLowerCase().split(/\s+/) ?? [];
+      shown = menu.items.filter(({ label }) =>
+        words.every((word) => label.toLowerCase().includes(word)),
+      );
+      if (search) at = 0;
+    }
+
+    return {
+      render(width) {
+        const height = Math.max(3, tui.terminal.rows - 11);
+        const top = Math.max(0, Math.min(at - (height >> 1), shown.length - height));
+        const rows = rowsOf(shown.slice(top, top + height), at - top, width, theme);
+        const hints = [
+          shown.length > height ? `${at + 1} of ${shown.length}` : "↑↓ move",
+          search && "type to search",
+          "Enter choose",
+          `Esc ${menu.escape ?? "back"}`,
+        ];
+        const rule = theme.fg("border", "─".repeat(width));
+        return [
+          rule,
+          theme.bold(theme.fg("accent", truncateToWidth(menu.title, width, "…"))),
+          ...(search?.render(width) ?? []),
+          ...(rows.length > 0 ? rows : ["  No match"]),
+          theme.fg("dim", truncateToWidth(hints.filter(Boolean).join(" · "), width, "…")),
+          rule,
+        ];
+      },
+      handleInput(data) {
+        const size = Math.max(1, shown.length);
+        if (matchesKey(data, "escape") || matchesKey(data, "ctrl+c")) done(undefined);
+        else if (matchesKey(data, "up")) at = (at + size - 1) % size;
+        else if (matchesKey(data, "down")) at = (at + 1) % size;
+        else if (matchesKey(data, "pageUp")) at = Math.max(0, at - PAGE_ROWS);
+        else if (matchesKey(data, "pageDown")) at = Math.min(size - 1, at + PAGE_ROWS);
+        else if (!matchesKey(data, "enter")) filter(data);
+        else if (shown[at]) done(shown[at]);
+        tui.requestRender();
+      },
+      invalidate() {},
+    };
+  });
+}
+
+/** Undefined if the user backs out. */
+export async function pick<Value>(
+  ctx: ExtensionContext,
+  menu: Menu<Value>,
+): Promise<Item<Value> | undefined> {
+  const title = plainLine(menu.title);
+  const items = menu.items.map(({ label, detail, value }) => ({
+    label: plainLine(label),
+    detail: detail && plainLine(detail),
+    value,
+  }));
+  if (ctx.mode === "tui") return inTerminal(ctx, { ...menu, title, items });
+  const options = items.map(({ label, detail }) => (detail ? `${label}: ${detail}` : label));
+  const chosen = await ctx.ui.select(title, options);
+  return chosen === undefined ? undefined : items[options.indexOf(chosen)];
+}
+
+/** Asks until it gets a whole number in the range. Undefined if the user backs out. */
+export async function askNumber(
+  ctx: ExtensionContext,
+  question: string,
+  [min, max]: readonly [number, number],
+  current: number | string,
+): Promise<number | undefined> {
+  for (let complaint = ""; ; ) {
+    const title = `${complaint}${question} (${min}–${max}, now ${current})`;
+    const typed = (await ctx.ui.input(title, String(current)))?.trim();
+    if (!typed) return undefined;
+    if (/^\d+$/.test(typed) && Number(typed) >= min && Number(typed) <= max) return Number(typed);
+    complaint = `"${plainLine(typed, 20)}" is not a whole number in range. `;
+  }
+}

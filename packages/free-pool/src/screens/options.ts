@@ -1,0 +1,86 @@
+// The editor's rows for a pool's schedule, waits and failover.
+import type { Cursor } from "@pi-thrift/core/quota/schema";
+import { takesTurns } from "../routing/schedule.ts";
+import { OVH_POOL, type Pool, RANGES } from "../settings.ts";
+import { describeCycles, describeSchedule, describeSeconds } from "./describe.ts";
+import { type Draft, setSchedule } from "./draft.ts";
+import { askNumber, type Item, pick } from "./menu.ts";
+import type { Scene } from "./scene.ts";
+
+export type Row = Item<() => unknown>;
+
+const SCHEDULES: Item<Pool["schedule"]>[] = [
+  { label: "auto", detail: "round robin for Kilo alone, else priority", value: "auto" },
+  { label: "priority", detail: "the first member that is ready", value: "priority" },
+  { label: "round robin", detail: "each in turn, by weight", value: "round-robin" },
+];
+const FAILOVERS: Item<Pool["failover"]>[] = [
+  {
+    label: "provider-faults",
+    detail: "on any fault but an invalid request",
+    value: "provider-faults",
+  },
+  { label: "limits-only", detail: "on a 429 or the response-start limit", value: "limits-only" },
+];
+const CYCLES: Item<boolean>[] = [
+  { label: "continuous", value: false },
+  { label: "a number of passes", detail: "then a pause", value: true },
+];
+
+export function optionRows({ ctx, name }: Scene, draft: Draft, cursor: Cursor | undefined): Row[] {
+  const { pool } = draft;
+
+  async function choose<Value>(title: string, items: Item<Value>[], now: Value): Promise<Value> {
+    const start = items.find(({ value }) => value === now)?.label;
+    return (await pick(ctx, { title, items, start }))?.value ?? now;
+  }
+  async function cycles(): Promise<void> {
+    const chosen = await pick(ctx, { title: "Cycles", items: CYCLES });
+    if (!chosen) return;
+    const passes = chosen.value
+      ? await askNumber(ctx, "Passes", RANGES.cycles, pool.cycles)
+      : "continuous";
+    pool.cycles = passes ?? pool.cycles;
+  }
+  const seconds = (
+    label: string,
+    key: "waitSeconds" | "responseStartSeconds",
+    question: string,
+  ): Row => ({
+    label,
+    detail: describeSeconds(pool[key]),
+    async value() {
+      pool[key] = (await askNumber(ctx, question, RANGES[key], pool[key])) ?? pool[key];
+    },
+  });
+
+  const turns = takesTurns(pool);
+  const rows: (Row | false)[] = [
+    name !== OVH_POOL.name && {
+      label: "Schedule",
+      detail: describeSchedule(pool),
+      value: async () => setSchedule(draft, await choose("Schedule", SCHEDULES, pool.schedule)),
+    },
+    turns && { label: "Cycles", detail: describeCycles(pool, cursor), value: cycles },
+    turns &&
+      cursor !== undefined && {
+        label: "Restart passes",
+        detail: draft.restart ? "yes, when applied" : "no",
+        value: () => Object.assign(draft, { restart: !draft.restart }),
+      },
+    seconds("Wait", "waitSeconds", "Seconds to wait for a ready member"),
+    seconds(
+      "Response-start limit",
+      "responseStartSeconds",
+      "Seconds that a member may stay silent; 0 is off",
+    ),
+    {
+      label: "Failover",
+      detail: pool.failover,
+      async value() {
+        pool.failover = await choose("Hand off to the next member", FAILOVERS, pool.failover);
+      },
+    },
+  ];
+  return rows.filter((row) => !!row);
+}

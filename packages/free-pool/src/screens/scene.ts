@@ -1,0 +1,50 @@
+// What every screen works with, and how a page of text reaches the user in each mode.
+import type { ExtensionContext, ThemeColor } from "@mariozechner/pi-coding-agent";
+import { plainText } from "@pi-thrift/core";
+import { say } from "@pi-thrift/core/output";
+import { showPage } from "@pi-thrift/core/pager";
+import type { Runtime } from "../runtime.ts";
+
+export interface Scene {
+  runtime: Runtime;
+  ctx: ExtensionContext;
+  /** The pool's name. */
+  name: string;
+}
+
+export type Line = string | { text: string; color: ThemeColor };
+
+export function heading(text: string): Line {
+  return { text, color: "accent" };
+}
+
+export function textOf(lines: Line[]): string {
+  return plainText(lines.map((line) => (typeof line === "string" ? line : line.text)).join("\n"));
+}
+
+function page(
+  ctx: ExtensionContext,
+  title: string,
+  lines: Line[],
+  enter?: string,
+): Promise<boolean> {
+  return showPage(ctx, {
+    title,
+    enter,
+    lines: (_width, theme) =>
+      lines.map((line) =>
+        typeof line === "string" ? plainText(line) : theme.fg(line.color, plainText(line.text)),
+      ),
+  });
+}
+
+export async function show(ctx: ExtensionContext, title: string, lines: Line[]): Promise<void> {
+  if (ctx.mode === "tui") await page(ctx, title, lines);
+  else say(ctx, textOf([title, ...lines]));
+}
+
+export function confirmPage(ctx: ExtensionContext, title: string, lines: Line[]): Promise<boolean> {
+  return ctx.mode === "tui"
+    ? page(ctx, title, lines, "save")
+    : ctx.ui.confirm(title, textOf(lines));
+}

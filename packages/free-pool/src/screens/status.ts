@@ -1,0 +1,76 @@
+// The pools as they stand now, and then, apart from that, what has happened before.
+import { formatDuration, messageOf } from "@pi-thrift/core";
+import { REPORT_ENTRY, readReport, reportLines } from "../report.ts";
+import { isOn, type Pool, poolModel } from "../settings.ts";
+import { type HistoryEntry, MAX_RESPONSES } from "../state/history.ts";
+import { describeRefusal } from "../words.ts";
+import { describeMember, describeRules } from "./describe.ts";
+import { exactMoment, memberStatus } from "./gauges.ts";
+import { heading, type Line, type Scene, show } from "./scene.ts";
+
+const MAX_REPORTS = 20;
+
+type Viewer = Omit<Scene, "name">;
+
+function present({ runtime, ctx }: Viewer, pools: Map<string, Pool>, now: number): Line[] {
+  const [ledger, lookup] = [runtime.ledger.read(), runtime.lookup(ctx)];
+  return [...pools].flatMap(([name, pool]) => [
+    heading(`Pool ${name}: ${isOn(pool) ? "on" : "off"}`),
+    ...describeRules(pool, ledger.cursors[poolModel(name)]),
+    ...pool.members.flatMap((member, at) => {
+      const note = describeMember(member, pool);
+      const title = `${at + 1}. ${member.model}${note && ` (${note})`}`;
+      return memberStatus(member, title, ledger, lookup, now);
+    }),
+    "",
+  ]);
+}
+
+function historyLine(entry: HistoryEntry, named: boolean, now: number): string {
+  const { atMs, pool, model, result, status, durationMs } = entry;
+  const took = result === "answered" || result === "cancelled";
+  const what = took
+    ? `${result} after ${formatDuration(durationMs)}`
+    : describeRefusal({ kind: result, status });
+  return `  ${exactMoment(atMs, now)} ${model}: ${what}${named ? ` [${pool}]` : ""}`;
+}
+
+function history({ runtime }: Viewer, pools: Map<string, Pool>, now: number): Line[] {
+  let lines: string[];
+  try {
+    const entries = runtime.history.read().responses.filter(({ pool }) => pools.has(pool));
+    lines = entries.toReversed().map((entry) => historyLine(entry, pools.size > 1, now));
+  } catch (error) {
+    lines = [`  ${messageOf(error)}`];
+  }
+  const title = `History, not the present state: the last ${MAX_RESPONSES} responses`;
+  return [heading(title), ...(lines.length > 0 ? lines : ["  None yet"])];
+}
+
+function reports({ ctx }: Viewer, pools: Map<string, Pool>, now: number): Line[] {
+  const found = ctx.sessionManager
+    .getBranch()
+    .flatMap((entry) =>
+      entry.type === "custom" && entry.customType === REPORT_ENTRY
+        ? (readReport(entry.data) ?? [])
+        : [],
+    )
+    .filter(({ pool }) => pools.has(pool));
+  const lines = found
+    .slice(-MAX_REPORTS)
+    .toReversed()
+    .flatMap((report) =>
+      reportLines(report).map(
+        (line, at) => `  ${at === 0 ? `${exactMoment(report.atMs, now)} ` : ""}${line}`,
+      ),
+    );
+  return lines.length > 0
+    ? [heading(`History: this branch's last ${MAX_REPORTS} reports`), ...lines, ""]
+    : [];
+}
+
+export function showStatus(viewer: Viewer, pools: Map<string, Pool>): Promise<void> {
+  const now = Date.now();
+  const lines = [present, reports, history].flatMap((section) => section(viewer, pools, now));
+  return show(viewer.ctx, "Free pool status", lines);
+}

@@ -1,0 +1,70 @@
+// The model and the options with which one member is called.
+import type { Api, Model, SimpleStreamOptions, ThinkingLevel } from "@mariozechner/pi-ai";
+import type { PooledOptions } from "@pi-thrift/core";
+import type { Dispatch } from "../routing/world.ts";
+import { mendPayload } from "./payload.ts";
+import type { Tap } from "./tap.ts";
+
+/** These adapters throw on a `fetch` option: Bedrock's always, and Google's on Pi 1.4. */
+const OWN_TRANSPORT = /^(bedrock-|google-(generative-ai|vertex)$)/;
+const LEVELS: ThinkingLevel[] = ["minimal", "low", "medium", "high", "xhigh", "max"];
+/** Pi keeps this much of the window free when it clamps `max_tokens`, besides its estimate. */
+const PI_SAFETY_TOKENS = 4096;
+
+export function modelFor({ member, offer }: Dispatch): Model<Api> {
+  const { model, free } = offer.connection;
+  const { inputTokens, outputTokens } = offer.demand;
+  return {
+    ...model,
+    // Pi tells a reasoning model "off" when it is given no level. It tells any other nothing.
+    reasoning: model.reasoning && (free !== undefined || member.thinking !== "default"),
+    // The pool has sized the request. Pi's own clamp would leave a small window one token to write.
+    contextWindow: Math.max(
+      model.contextWindow,
+      2 * (inputTokens + PI_SAFETY_TOKENS) + outputTokens,
+    ),
+    ...(offer.quirks.has("mistral-history") && {
+      compat: { ...model.compat, requiresAssistantAfterToolResult: true },
+    }),
+  };
+}
+
+function levelFor(
+  { member, offer }: Dispatch,
+  selected?: ThinkingLevel,
+): ThinkingLevel | undefined {
+  if (member.thinking !== "auto") return LEVELS.find((level) => level === member.thinking);
+  const { model, free } = offer.connection;
+  // Pi takes "minimal" to be supported unless told otherwise, and Gemini has refused it.
+  const unsure = selected === "minimal" && !free && !model.thinkingLevelMap?.minimal;
+  return unsure ? "low" : selected;
+}
+
+export function optionsFor(
+  dispatch: Dispatch,
+  given: SimpleStreamOptions,
+  tap: Tap,
+  signal: AbortSignal,
+): SimpleStreamOptions & PooledOptions {
+  const { member, offer } = dispatch;
+  // These are the pool's placeholders. Passed on, they would replace the member's own.
+  const { apiKey: _key, headers: _headers, env: _env, fetch: _fetch, ...options } = given;
+  const ownTransport = OWN_TRANSPORT.test(offer.connection.model.api);
+  return {
+    ...options,
+    signal,
+    maxRetries: 0,
+    maxTokens: offer.demand.outputTokens,
+    reasoning: levelFor(dispatch, given.reasoning),
+    pooled: { thinking: member.thinking },
+    fetch: ownTransport ? undefined : tap.fetch,
+    onResponse(response, model) {
+      if (ownTransport) tap.saw(response);
+      return given.onResponse?.(response, model);
+    },
+    onPayload(payload, model) {
+      mendPayload(payload, offer.quirks);
+      return given.onPayload?.(payload, model);
+    },
+  };
+}

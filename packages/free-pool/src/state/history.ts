@@ -1,0 +1,31 @@
+// The last responses of pool members, kept for the user to read. Routing never looks at them.
+import { REFUSAL_KINDS } from "@pi-thrift/core/quota/kinds";
+import { stateFile } from "@pi-thrift/core/state";
+import * as v from "valibot";
+import type { Store } from "./write-behind.ts";
+
+export const HISTORY_FILE = "free-pool-history.json";
+export const MAX_RESPONSES = 128;
+
+const Entry = v.object({
+  atMs: v.number(),
+  pool: v.string(),
+  model: v.string(),
+  result: v.picklist(["answered", "cancelled", ...REFUSAL_KINDS]),
+  status: v.optional(v.number()),
+  durationMs: v.number(),
+});
+export type HistoryEntry = v.InferOutput<typeof Entry>;
+
+const History = v.object({ responses: v.array(Entry) });
+export type History = v.InferOutput<typeof History>;
+
+export function historyFile(path: string): Store<History> {
+  const initial = (): History => ({ responses: [] });
+  const file = stateFile({ path, version: 1, schema: History, initial, fsync: false });
+  return { read: file.read, update: (change) => file.update((state) => change(state, Date.now())) };
+}
+
+export function remember({ responses }: History, entry: HistoryEntry): void {
+  responses.splice(0, responses.push(entry) - MAX_RESPONSES);
+}

@@ -1,0 +1,29 @@
+// Phrases that reports, errors and screens share.
+import { formatDuration, formatMoment } from "@pi-thrift/core";
+import { CAUSES } from "@pi-thrift/core/quota/kinds";
+import type { Refusal } from "@pi-thrift/core/quota/refusal";
+import type { Obstacle } from "./routing/schedule.ts";
+
+const SOON_MS = 10 * 60_000;
+
+/** "now", "in 26s" or "at 14:05". */
+export function when(atMs: number, now: number): string {
+  if (atMs <= now) return "now";
+  return atMs - now < SOON_MS
+    ? `in ${formatDuration(atMs - now)}`
+    : `at ${formatMoment(atMs, now)}`;
+}
+
+export function describeObstacle(obstacle: Obstacle, now: number): string {
+  if (obstacle.kind === "skip") return obstacle.cause;
+  if (obstacle.cause === CAUSES.auth) return `${obstacle.cause}, run /login`;
+  return `${obstacle.cause}, back ${when(obstacle.untilMs, now)}`;
+}
+
+export function describeRefusal({ kind, status }: Pick<Refusal, "kind" | "status">): string {
+  return status ? `${CAUSES[kind]} (${status})` : CAUSES[kind];
+}
+
+export function count(number: number, one: string, many = `${one}s`): string {
+  return `${number} ${number === 1 ? one : many}`;
+}
