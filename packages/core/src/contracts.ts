@@ -62,6 +62,11 @@ export interface Readiness {
 export interface Capacity {
   /** For a pool ("free-pool/auto") or any model in the ledger; undefined for one it knows nothing of. */
   readiness(name: string, now: number): Readiness | undefined;
+  /**
+   * Until the returned function is called, pools neither wait nor ask, and give up on a member
+   * that is silent for `silenceMs`.
+   */
+  unattended(options?: { silenceMs?: number }): () => void;
 }
 
 /** Added to a stream's options by the pool, which has already reserved and counted the request. */
