@@ -3,6 +3,7 @@ import { readSettings } from "@pi-thrift/core/settings";
 import * as v from "valibot";
 
 export const SETTINGS_FILE = "model-waterfall.json";
+export const LONGEST_READ_SECONDS = 120;
 
 const RUNG_IDS = [
   "anthropic",
@@ -96,6 +97,14 @@ export const WaterfallSettings = v.strictObject({
       v.description("The percentage used at which a window counts as spent."),
     ),
     95,
+  ),
+  timeoutSeconds: v.optional(
+    v.pipe(
+      v.number(),
+      v.minValue(1),
+      v.maxValue(LONGEST_READ_SECONDS),
+      v.description("The time limit on each rung's read. Unset: 5, or 10 for a CLI."),
+    ),
   ),
   footer: v.optional(
     v.pipe(v.boolean(), v.description("Show the startup choice in the footer.")),

@@ -41,7 +41,7 @@ function failure(error: unknown): Assessment {
 }
 
 export function survey(settings: WaterfallSettings, host: Host, options: SurveyOptions): Survey {
-  const reader = createReader(options);
+  const reader = createReader(options, settings.timeoutSeconds);
   const name = (id: RungId): Pick<RungReport, "provider" | "model"> => ({
     provider: id,
     model: settings.rungs[id].model ?? "",

@@ -71,7 +71,9 @@ export function subscribe(box: Sandbox, used: Used, file: WaterfallFile = {}): S
     const model = service === "github-copilot" ? { model: COPILOT_MODEL } : {};
     rungs[service] = { ...model, ...rungs[service], usageUrl: endpoint.url };
   }
-  const [logins, settings] = [loginsFor(endpoints, used), { ...file, rungs }];
+  const logins = loginsFor(endpoints, used);
+  // A busy machine must not turn a reading into a timeout.
+  const settings = { timeoutSeconds: 120, ...file, rungs };
   box.configure("auth.json", logins);
   box.configure("model-waterfall.json", settings);
 
@@ -84,6 +86,13 @@ export function subscribe(box: Sandbox, used: Used, file: WaterfallFile = {}): S
   ]);
   box.write(modelsPath, { providers: { ...models.providers, ...Object.fromEntries(moved) } });
   box.env.SIMULATOR_URL = simulator.url;
+  // Pi asks its own site for a signed-in provider's models, unless it has done so lately.
+  const checked = { models: [], checkedAt: 4e12, lastModified: 0 };
+  const lists = ["anthropic", "openai", "openai-codex", "github-copilot"].map((id) => [
+    id,
+    checked,
+  ]);
+  box.configure("models-store.json", Object.fromEntries(lists));
 
   const [bin, now] = [join(box.home, "bin"), simulator.clock.now()];
   const muse = installStandIn(bin, "muse", { report: museReport(used["muse-code"] ?? 30, now) });

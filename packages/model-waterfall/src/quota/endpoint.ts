@@ -3,12 +3,15 @@ import type { OAuthCredential } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core";
 import { type HttpResponse, request } from "@pi-thrift/core/http";
 import type { Host } from "../rungs/rung.ts";
+import { LONGEST_READ_SECONDS } from "../settings.ts";
 import { Disabled, Throttled } from "./errors.ts";
 import type { Source } from "./reader.ts";
 import type { Usage } from "./usage.ts";
 
 const OUR_NAME = "pi-thrift";
-const LIMITS = { timeoutMs: 5000, maxBytes: 2 ** 20 };
+// The limit on the whole read comes first, through the signal.
+const LIMITS = { timeoutMs: LONGEST_READ_SECONDS * 1000, maxBytes: 2 ** 20 };
+const SHORTEST_TOKEN = 16;
 const ACCOUNT_PROBLEM = /VALIDATION_REQUIRED|ACCOUNT_INELIGIBLE/;
 
 /** A GET, or a POST of `json`, with the access token unless `headers` has another. Gives the body. */
@@ -37,6 +40,12 @@ function refusal({ status, headers, text }: HttpResponse, provider: string): Err
   return new UserError(`the usage endpoint answered HTTP ${status}${code ? ` (${code})` : ""}`);
 }
 
+/** Names in a report are shown and stored. A placeholder, being short, could match anything. */
+function withoutTokens(text: string, { access, refresh }: OAuthCredential): string {
+  const tokens = [refresh, access].filter((token) => token?.length >= SHORTEST_TOKEN);
+  return tokens.reduce((rest, token) => rest.replaceAll(token, "…"), text);
+}
+
 export function endpointSource(host: Host, { provider, usageUrl, read }: Endpoint): Source {
   function credential(): OAuthCredential {
     const stored = host.credential(provider);
@@ -45,6 +54,7 @@ export function endpointSource(host: Host, { provider, usageUrl, read }: Endpoin
   }
 
   return {
+    timeoutSeconds: 5,
     account() {
       const { access, refresh, accountId, enterpriseUrl } = credential();
       return JSON.stringify([provider, usageUrl, access, refresh, accountId, enterpriseUrl]);
@@ -65,7 +75,7 @@ export function endpointSource(host: Host, { provider, usageUrl, read }: Endpoin
         const method = json ? "POST" : "GET";
         const response = await request(url, { ...LIMITS, method, headers, json, signal });
         if (!response.ok) throw refusal(response, provider);
-        return response.text;
+        return withoutTokens(response.text, login);
       };
       return read(send, login);
     },

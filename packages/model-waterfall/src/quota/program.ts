@@ -4,6 +4,8 @@ import { homedir } from "node:os";
 import { hasCode, UserError } from "@pi-thrift/core";
 import { Disabled } from "./errors.ts";
 
+export const PROGRAM_TIMEOUT_SECONDS = 10;
+
 const MAX_OUTPUT_BYTES = 2 ** 20;
 // A process group of its own has no terminal to prompt on, and can be ended whole.
 const OWN_GROUP = process.platform !== "win32";

@@ -6,9 +6,9 @@ import { backOff, type Cache, type Entry, holds } from "./cache.ts";
 import { Throttled } from "./errors.ts";
 import type { Usage } from "./usage.ts";
 
-const READ_LIMIT_MS = 10_000;
-
 export interface Source {
+  /** The time limit on a whole read, unless the user sets one. */
+  timeoutSeconds: number;
   /**
    * Something that changes with the account, found without a request. It may be a secret.
    * Undefined where accounts cannot be told apart, and then nothing is cached.
@@ -23,7 +23,6 @@ export interface ReaderOptions {
   signal?: AbortSignal;
   /** Allows only cached readings, and is the reason given for a rung with none. */
   noReads?: string;
-  limitMs?: number;
 }
 
 interface Reading {
@@ -46,14 +45,14 @@ function fingerprint(source: Source): string {
 
 /** Ends on time even if `work` ignores its signal, as Pi's renewal of a token does. */
 function within<Result>(
-  limitMs: number,
+  seconds: number,
   cancel: AbortSignal | undefined,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const stop = new AbortController();
   const { promise: stopped, reject } = Promise.withResolvers<never>();
   const end = (why: string): void => reject(new UserError(why));
-  const timer = setTimeout(end, limitMs, `no answer in ${limitMs / 1000} s`);
+  const timer = setTimeout(end, seconds * 1000, `no answer in ${seconds} s`);
   const listener = cancel && addAbortListener(cancel, () => end("the session ended first"));
   return Promise.race([work(stop.signal), stopped]).finally(() => {
     clearTimeout(timer);
@@ -62,8 +61,8 @@ function within<Result>(
   });
 }
 
-export function createReader(options: ReaderOptions): Reader {
-  const { cache, signal, noReads, limitMs = READ_LIMIT_MS } = options;
+export function createReader(options: ReaderOptions, timeoutSeconds?: number): Reader {
+  const { cache, signal, noReads } = options;
   const unsaved = new Map<string, Entry>();
 
   async function ask(source: Source, previous: Entry | undefined): Promise<Entry> {
@@ -76,7 +75,8 @@ export function createReader(options: ReaderOptions): Reader {
       atMs: Date.now(),
     });
     try {
-      const usage = await within(limitMs, signal, (stop) => source.read(stop, signedIn));
+      const seconds = timeoutSeconds ?? source.timeoutSeconds;
+      const usage = await within(seconds, signal, (stop) => source.read(stop, signedIn));
       return { kind: "reading", ...stamp(), usage };
     } catch (error) {
       if (!(error instanceof Throttled)) throw error;

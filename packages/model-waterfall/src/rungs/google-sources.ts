@@ -3,7 +3,7 @@ import { UserError } from "@pi-thrift/core";
 import * as v from "valibot";
 import { endpointSource } from "../quota/endpoint.ts";
 import { Disabled } from "../quota/errors.ts";
-import { runProgram } from "../quota/program.ts";
+import { PROGRAM_TIMEOUT_SECONDS, runProgram } from "../quota/program.ts";
 import type { Source } from "../quota/reader.ts";
 import { figuresOf, moment, Name, parseAnswer, used, type Window } from "../quota/usage.ts";
 import type { Host } from "./rung.ts";
@@ -77,6 +77,7 @@ function checkVersion(output: string): void {
 
 export function agySource({ env }: Host): Source {
   return {
+    timeoutSeconds: PROGRAM_TIMEOUT_SECONDS,
     // Nothing that agy reports or documents tells its accounts apart.
     account: () => undefined,
     async read(signal) {

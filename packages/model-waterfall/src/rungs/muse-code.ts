@@ -6,7 +6,7 @@ import { UserError } from "@pi-thrift/core";
 import { readBytes } from "@pi-thrift/core/files";
 import * as v from "valibot";
 import { Disabled } from "../quota/errors.ts";
-import { runProgram } from "../quota/program.ts";
+import { PROGRAM_TIMEOUT_SECONDS, runProgram } from "../quota/program.ts";
 import { figuresOf, moment, parseAnswer, type Usage, used } from "../quota/usage.ts";
 import { bound, type Rung } from "./rung.ts";
 
@@ -42,6 +42,7 @@ export const museCode: Rung = ({ "muse-code": settings }, { findModel, env }) =>
     model,
     quota: {
       source: {
+        timeoutSeconds: PROGRAM_TIMEOUT_SECONDS,
         account: () => readBytes(login, 2 ** 20)?.toString(),
         read: async (signal) => parse(await runProgram(["muse", "usage", "--json"], quiet, signal)),
       },

@@ -12,7 +12,8 @@ export function headline({ status, physical, note }: Snapshot): string {
 }
 
 export function explain({ reason = "", resetAt }: Partial<RungReport>, now: number): string {
-  return resetAt ? `${reason}, resets ${formatMoment(resetAt, now)}` : reason;
+  if (resetAt === undefined) return reason;
+  return `${reason}, ${resetAt > now ? "resets" : "reset"} ${formatMoment(resetAt, now)}`;
 }
 
 export function noticeText(snapshot: Snapshot, now: number): string {

@@ -26,7 +26,7 @@ interface Layout {
 
 function resetText({ used, resetAt }: Gauge, { now, wide }: Layout): string {
   if (resetAt === undefined) return used === 0 ? "not started" : "no reset given";
-  if (resetAt <= now) return "reset since";
+  if (resetAt <= now) return "has reset";
   const left = `in ${formatDuration(Math.ceil((resetAt - now) / 60_000) * 60_000)}`;
   return wide ? `resets ${formatMoment(resetAt, now)}, ${left}` : `resets ${left}`;
 }
@@ -70,10 +70,11 @@ export function screenLines(
     .reduce((widest, { label }) => Math.max(widest, Math.min(label.length, wide ? 20 : 14)), 0);
   const barWidth = Math.max(5, Math.min(20, width - labelWidth - (wide ? 44 : 26)));
   const layout = { now, threshold, labelWidth, barWidth, wide, paint };
+  const dim = (text: string): string => paint("dim", text);
   const ids = order.map(({ provider }) => provider).join(" → ");
   return [
     plainLine(`${headline(snapshot).replace(/^./, (first) => first.toUpperCase())}.`),
-    ...(ids ? [paint("dim", `Order: ${ids}. A window is spent at ${threshold}%.`)] : []),
+    ...(ids ? [`Order: ${ids}`, `Threshold: ${threshold}% used`].map(dim) : []),
     ...rungs.flatMap((rung) => rungLines(rung, layout)),
   ];
 }

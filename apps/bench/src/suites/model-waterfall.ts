@@ -1,0 +1,122 @@
+// How soon the waterfall chooses, with the first two subscriptions spent and the third winning.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createSandbox, hasProgram, until } from "@pi-thrift/e2e";
+import { createRig, type Rig } from "@pi-thrift/e2e/model-waterfall/in-process";
+import { OBSERVER, switches } from "@pi-thrift/e2e/model-waterfall/observations";
+import {
+  type Subscriptions,
+  subscribe,
+  THIRD_PARTY_LOGINS,
+} from "@pi-thrift/e2e/model-waterfall/subscriptions";
+import { type Benchmark, median, ms, type Row } from "../benchmark.ts";
+
+const ORDER = ["anthropic", "openai", "google"];
+const RUNG_MS = 300;
+const ROUNDS = 7;
+
+/** Google's read is two round trips, one after the other. */
+function slowDown({ endpoints }: Subscriptions, googleTripMs: number): void {
+  for (const endpoint of [endpoints.anthropic, endpoints.openai]) {
+    Object.assign(endpoint, { used: 100, hold: () => sleep(RUNG_MS) });
+  }
+  endpoints.google.hold = () => sleep(googleTripMs);
+}
+
+/** Surveys each order in turn until one gives a choice. Saving the cache is not timed. */
+async function timeChoice(rig: Rig, orders: string[][]): Promise<number> {
+  let took = 0;
+  for (const order of orders) {
+    const start = performance.now();
+    const { decision, finished } = rig.survey({ order });
+    const { choice } = await decision;
+    took += performance.now() - start;
+    await finished;
+    if (choice?.model.provider === "google-antigravity") return took;
+  }
+  throw new Error("The third rung did not win.");
+}
+
+async function uncached(rig: Rig, googleTripMs: number): Promise<{ ours: number; inTurn: number }> {
+  slowDown(rig, googleTripMs);
+  const [ours, inTurn]: [number[], number[]] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    rmSync(rig.cachePath, { force: true });
+    inTurn.push(
+      await timeChoice(
+        rig,
+        ORDER.map((id) => [id]),
+      ),
+    );
+    rmSync(rig.cachePath);
+    ours.push(await timeChoice(rig, [ORDER]));
+  }
+  return { ours: median(ours), inTurn: median(inTurn) };
+}
+
+function against(measure: string, ours: number, inTurn: number, target?: number): Row {
+  const ratio = inTurn / ours;
+  const goal = target ? { target: `at least ${target}×`, met: ratio >= target } : {};
+  return { measure, ours: ms(ours), baseline: ms(inTurn), ratio, ...goal };
+}
+
+function fromCache(measure: string, times: number[]): Row {
+  return { measure, ours: ms(median(times)), target: "at most 10 ms", met: median(times) <= 10 };
+}
+
+/** From Pi's session_start event to its model_select event, with the extension run from source. */
+async function inPi(inTurn: number): Promise<Row[]> {
+  await using box = await createSandbox({
+    extensions: [OBSERVER, THIRD_PARTY_LOGINS, "model-waterfall"],
+    settings: { "settings.json": { defaultProvider: "sim-plain", defaultModel: "a" } },
+  });
+  slowDown(subscribe(box, { anthropic: 100, openai: 100, google: 30 }), RUNG_MS / 2);
+
+  async function timeSwitch(cached: boolean, begin: () => Promise<unknown>): Promise<number> {
+    if (!cached) rmSync(join(box.agentDir, "pi-thrift"), { recursive: true, force: true });
+    const before = switches(box).length;
+    await begin();
+    const { afterMs } = await until(() => switches(box)[before]);
+    // Time for the readings to be saved.
+    await sleep(400);
+    return afterMs;
+  }
+
+  async function launchThenNew(cached: boolean): Promise<{ launch: number[]; renew: number[] }> {
+    const [launch, renew]: [number[], number[]] = [[], []];
+    for (let round = 0; round < ROUNDS; round++) {
+      const starting = Promise.withResolvers<Awaited<ReturnType<typeof box.terminal>>>();
+      launch.push(await timeSwitch(cached, () => box.terminal().then(starting.resolve)));
+      const terminal = await starting.promise;
+      renew.push(await timeSwitch(cached, () => terminal.submit("/new")));
+      await terminal.close();
+    }
+    return { launch, renew };
+  }
+
+  const read = await launchThenNew(false);
+  const cached = await launchThenNew(true);
+  return [
+    against("In Pi, at /new", median(read.renew), inTurn, 2.5),
+    against("In Pi, at launch (loads its code)", median(read.launch), inTurn, 2.5),
+    fromCache("In Pi, at /new, from the cache", cached.renew),
+    fromCache("In Pi, at launch, from the cache (loads its code)", cached.launch),
+  ];
+}
+
+const run: Benchmark = async () => {
+  await using rig = await createRig();
+  const even = await uncached(rig, RUNG_MS / 2);
+  const slowGoogle = await uncached(rig, RUNG_MS);
+  const cached: number[] = [];
+  for (let round = 0; round < 50; round++) cached.push(await timeChoice(rig, [ORDER]));
+  return [
+    against("Three rungs at 300 ms each, against reading in turn", even.ours, even.inTurn, 2.5),
+    against("The same at 300 ms a request (Google takes two)", slowGoogle.ours, slowGoogle.inTurn),
+    fromCache("From the cache", cached),
+    ...(hasProgram("tmux") ? await inPi(even.inTurn) : []),
+  ];
+};
+
+export default run;
