@@ -2,7 +2,7 @@
 import { clampThinkingLevel } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { UserError } from "@pi-thrift/core";
-import { say } from "@pi-thrift/core/output";
+import { say, warn } from "@pi-thrift/core/output";
 import { showPage } from "@pi-thrift/core/pager";
 import { createHost, openUserCache, startingLevel } from "./pi-host.ts";
 import type { Session } from "./session.ts";
@@ -27,7 +27,8 @@ export async function showWaterfall(
   ctx: ExtensionContext,
   { loaded, snapshot }: Session,
 ): Promise<void> {
-  if (!loaded.ok) throw new UserError(`The waterfall is off. ${loaded.message}`);
+  if (!loaded.settings) throw new UserError(loaded.problem);
+  if (loaded.problem) warn(ctx, loaded.problem);
   const rungs = snapshot.rungs ?? (await reportsFromCache(pi, ctx, loaded.settings));
   const shown = { ...snapshot, rungs };
   if (ctx.mode !== "tui") return say(ctx, screenLines(shown, Date.now(), 80).join("\n"));

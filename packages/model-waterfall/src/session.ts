@@ -53,7 +53,7 @@ export async function openSession(
     userSettingsPath(SETTINGS_FILE),
     projectSettingsPath(ctx, SETTINGS_FILE),
   );
-  const settings = loaded.ok ? loaded.settings : undefined;
+  const { settings } = loaded;
   const entries = ctx.sessionManager.getEntries();
   const flags = parseArgs(process.argv.slice(2));
   const note = whyStandAside({
@@ -86,15 +86,16 @@ export async function openSession(
     progress.snapshot = recallChoice(ctx, settings, snapshot, entry.data);
   }
 
-  if (ctx.mode === "tui") {
-    if (!loaded.ok) warn(ctx, `The waterfall is off. ${loaded.message}`, "error");
-    else if (loaded.ignored)
-      warn(ctx, `Using the project's order with defaults. ${loaded.ignored}`);
+  if (ctx.mode === "tui" && loaded.problem)
+    warn(ctx, loaded.problem, settings ? "warning" : "error");
+  let choosing: Promise<void> | undefined;
+  if (settings && note) await recall(settings);
+  else if (settings) {
+    // Not awaited: Pi takes no input until its session_start handlers return.
+    choosing = start(settings).catch((error: unknown) =>
+      warn(ctx, `The waterfall stopped: ${messageOf(error)}`, "error"),
+    );
   }
-  // Not awaited: Pi takes no input until its session_start handlers return.
-  const work = (settings && (note ? recall : start)(settings))?.catch((error: unknown) =>
-    warn(ctx, `The waterfall stopped: ${messageOf(error)}`, "error"),
-  );
 
   return {
     loaded,
@@ -107,7 +108,7 @@ export async function openSession(
     },
     async close() {
       ending.abort();
-      await work;
+      await choosing;
     },
   };
 }

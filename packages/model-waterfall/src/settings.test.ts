@@ -52,6 +52,7 @@ describe("the waterfall's settings", () => {
     ['{ "order": [', /is not valid JSON: line 1/],
     [A_FOLDER, /Cannot read .* not a regular file/],
     [{ order: ["openai", "google", "openai"] }, /"order.2": "openai" appears twice/],
+    [{ order: Array(101).fill("openai") }, /"order": expected each rung at most once/],
     [{ order: ["claude"] }, /"order.0": expected .*"anthropic".*found "claude"/],
     [{ order: "openai" }, /"order": expected Array/],
     [{ orders: [] }, /"orders" is not a known key/],
@@ -60,29 +61,29 @@ describe("the waterfall's settings", () => {
   it.each(faults)("fail closed on %s in either file", async (content, cause) => {
     const [user, project] = [await load(content, {}), await load({ order: ["openai"] }, content)];
 
-    expect([user.ok, project.ok]).toEqual([false, false]);
-    expect(user.message).toMatch(cause);
-    expect(user.message).toContain("user.json");
-    expect(project.message).toMatch(cause);
-    expect(project.message).toContain("project.json");
+    expect([user.settings, project.settings]).toEqual([undefined, undefined]);
+    expect(user.problem).toMatch(cause);
+    expect(user.problem).toContain("user.json");
+    expect(project.problem).toMatch(cause);
+    expect(project.problem).toContain("project.json");
   });
 
   it.each(faults)("let a project's order override %s in the user's file", async (user, cause) => {
-    const { settings, ignored } = await load(user, { order: ["google"] });
+    const { settings, problem } = await load(user, { order: ["google"] });
 
     expect(settings).toMatchObject({ order: ["google"], threshold: 95 });
-    expect(ignored).toMatch(cause);
+    expect(problem).toMatch(cause);
   });
 
   it.each([{ threshold: 100 }, { rungs: { openai: { usageUrl: "https://example.invalid" } } }])(
     "do not let a project set %j",
     async (project) => {
-      expect((await load({}, project)).message).toContain("is not a known key");
+      expect((await load({}, project)).problem).toContain("is not a known key");
     },
   );
 
   it.each([0.95, 101, "95"])("refuse a threshold of %j", async (threshold) => {
-    expect((await load({ threshold })).message).toContain('"threshold": expected');
+    expect((await load({ threshold })).problem).toContain('"threshold": expected');
   });
 
   it.each([
@@ -95,7 +96,7 @@ describe("the waterfall's settings", () => {
   ])("let a token go to %s: %s", async (usageUrl, ok) => {
     const loaded = await load({ rungs: { openai: { usageUrl } } });
 
-    expect(loaded.ok).toBe(ok);
-    expect(loaded.message ?? "").not.toContain("secret");
+    expect(loaded.settings !== undefined).toBe(ok);
+    expect(loaded.problem ?? "").not.toContain("secret");
   });
 });

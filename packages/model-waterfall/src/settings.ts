@@ -17,6 +17,8 @@ export type RungId = (typeof RUNG_IDS)[number];
 
 const Order = v.pipe(
   v.array(v.picklist(RUNG_IDS)),
+  // Bounds the search for repeats, since a project's file can be anyone's.
+  v.maxLength(100, "expected each rung at most once"),
   v.checkItems(
     (id, at, order) => order.indexOf(id) === at,
     ({ input }) => `"${input}" appears twice`,
@@ -116,19 +118,26 @@ export type WaterfallSettings = v.InferOutput<typeof WaterfallSettings>;
 
 export const ProjectSettings = v.strictObject({ order: v.optional(Order) });
 
-export type Loaded =
-  /** `ignored` is the fault in a user's file that the project's order has overridden. */
-  { ok: true; settings: WaterfallSettings; ignored?: string } | { ok: false; message: string };
+export interface Loaded {
+  /** Undefined when a broken file has turned the waterfall off. */
+  settings?: WaterfallSettings;
+  /** What to tell the user about a broken file. */
+  problem?: string;
+}
 
 export async function loadSettings(userPath: string, projectPath?: string): Promise<Loaded> {
+  const off = (cause: string): Loaded => ({ problem: `The waterfall is off. ${cause}` });
   const user = await readSettings(userPath, WaterfallSettings);
   const project =
     projectPath && projectPath !== userPath
       ? await readSettings(projectPath, ProjectSettings)
       : undefined;
-  if (project?.ok === false) return project;
+  if (project?.ok === false) return off(project.message);
   const order = project?.value.order;
-  if (user.ok) return { ok: true, settings: { ...user.value, order: order ?? user.value.order } };
-  if (!order) return user;
-  return { ok: true, settings: v.parse(WaterfallSettings, { order }), ignored: user.message };
+  if (user.ok) return { settings: { ...user.value, order: order ?? user.value.order } };
+  if (!order) return off(user.message);
+  return {
+    settings: v.parse(WaterfallSettings, { order }),
+    problem: `The waterfall is using the project's order with default settings. ${user.message}`,
+  };
 }

@@ -73,26 +73,27 @@ async function inPi(inTurn: number): Promise<Row[]> {
   });
   slowDown(subscribe(box, { anthropic: 100, openai: 100, google: 30 }), RUNG_MS / 2);
 
-  async function timeSwitch(cached: boolean, begin: () => Promise<unknown>): Promise<number> {
-    if (!cached) rmSync(join(box.agentDir, "pi-thrift"), { recursive: true, force: true });
-    const before = switches(box).length;
-    await begin();
-    const { afterMs } = await until(() => switches(box)[before]);
+  let switched = 0;
+  async function nextSwitch(keepCache: boolean): Promise<number> {
+    const { afterMs } = await until(() => switches(box)[switched]);
+    switched++;
     // Time for the readings to be saved.
     await sleep(400);
+    if (!keepCache) rmSync(join(box.agentDir, "pi-thrift"), { recursive: true, force: true });
     return afterMs;
   }
 
   async function launchThenNew(cached: boolean): Promise<{ launch: number[]; renew: number[] }> {
     const [launch, renew]: [number[], number[]] = [[], []];
-    for (let round = 0; round < ROUNDS; round++) {
-      const starting = Promise.withResolvers<Awaited<ReturnType<typeof box.terminal>>>();
-      launch.push(await timeSwitch(cached, () => box.terminal().then(starting.resolve)));
-      const terminal = await starting.promise;
-      renew.push(await timeSwitch(cached, () => terminal.submit("/new")));
+    for (let round = 0; round <= ROUNDS; round++) {
+      const terminal = await box.terminal();
+      launch.push(await nextSwitch(cached));
+      await terminal.submit("/new");
+      renew.push(await nextSwitch(cached));
       await terminal.close();
     }
-    return { launch, renew };
+    // The first round fills the caches.
+    return { launch: launch.slice(1), renew: renew.slice(1) };
   }
 
   const read = await launchThenNew(false);

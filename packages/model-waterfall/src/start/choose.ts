@@ -19,6 +19,10 @@ interface Opening {
 
 type Outcome = Pick<Snapshot, "status" | "note" | "physical">;
 
+function overtaken(how: string): Outcome {
+  return { status: "aside", note: `${how} while quotas were being read` };
+}
+
 /** Resolves when every read is over, which may be well after the switch. */
 export async function chooseModel(
   pi: ExtensionAPI,
@@ -51,10 +55,8 @@ export async function chooseModel(
   }
 
   function settle(choice: Choice | undefined): Outcome | Promise<Outcome> {
-    const overtaken = userMade("model_change") ? "you chose a model" : "you sent a message";
-    if (userMade("model_change") || progress.turnSent) {
-      return { status: "aside", note: `${overtaken} while quotas were being read` };
-    }
+    if (userMade("model_change")) return overtaken("you chose a model");
+    if (progress.turnSent) return overtaken("you sent a message");
     if (!choice) return { status: "none" };
     const switching = switchTo(choice);
     progress.switching = switching;

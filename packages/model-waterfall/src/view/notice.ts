@@ -26,7 +26,7 @@ export function noticeText(snapshot: Snapshot, now: number): string {
 }
 
 export function footerText({ status, rungs, skipped }: Snapshot): string | undefined {
-  if (status === "none") return "↓ no quota";
+  if (status === "none") return "↓ no rung";
   const chosen = status === "chosen" ? rungs?.[skipped.length] : undefined;
   if (!chosen) return undefined;
   const used = chosen.tightest ? formatUsed(chosen.tightest.used) : "";

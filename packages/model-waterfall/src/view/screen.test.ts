@@ -26,7 +26,7 @@ describe("a snapshot", () => {
       footerText({ ...snapshot, status }),
     );
 
-    expect(footers).toEqual(["↓ google 40%", "↓ no quota", undefined, undefined]);
+    expect(footers).toEqual(["↓ google 40%", "↓ no rung", undefined, undefined]);
   });
 
   it("gives a screen with each rung's state, windows and age", () => {
