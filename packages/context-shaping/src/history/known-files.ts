@@ -1,0 +1,154 @@
+// The latest text of recent files, as far as the conversation shows it: reads and writes, with
+// later edits applied. It never looks at the disk, so it says nothing that the session does not.
+import {
+  type Action,
+  type Reading,
+  type Replacement,
+  readingOf,
+  replacementsOf,
+} from "./actions.ts";
+
+export interface Line {
+  text: string;
+  /** Shared by all the lines that one call showed. */
+  source: Source;
+}
+
+export interface Source {
+  turn: number;
+  /** Whether the text is in the call's arguments, rather than in its result. */
+  written: boolean;
+  lineCount: number;
+}
+
+/** Consecutive lines. An edit to text that was never read has no known place. */
+export interface Passage {
+  lines: Line[];
+  firstLine: number | undefined;
+}
+
+export interface KnownFile {
+  passages: Passage[];
+  /** The latest turns that read it and learned nothing new. */
+  rereadAt: number[];
+}
+
+/** Least recently touched first. */
+export type KnownFiles = ReadonlyMap<string, KnownFile>;
+
+const MAX_FILES = 24;
+const MAX_PASSAGES = 40;
+const MAX_LINES = 5000;
+/** A shorter line, such as a closing brace, could be anywhere. */
+const DISTINCT_CHARS = 16;
+
+function linesOf(texts: string[], turn: number, written: boolean): Line[] {
+  const source = { turn, written, lineCount: texts.length };
+  return texts.map((text) => ({ text, source }));
+}
+
+/** Splits a passage around the lines to be forgotten. */
+function without(passage: Passage, gone: (line: Line, at: number) => boolean): Passage[] {
+  const kept: Passage[] = [];
+  let run: Passage | undefined;
+  passage.lines.forEach((line, at) => {
+    if (gone(line, at)) run = undefined;
+    else if (run) run.lines.push(line);
+    else {
+      run = { lines: [line], firstLine: passage.firstLine && passage.firstLine + at };
+      kept.push(run);
+    }
+  });
+  return kept;
+}
+
+/** In the file's order, with those that meet made one. */
+function joined(passages: Passage[]): Passage[] {
+  const merged: Passage[] = [];
+  for (const passage of passages.toSorted((a, b) => (a.firstLine ?? 0) - (b.firstLine ?? 0))) {
+    const last = merged.at(-1);
+    const meets = last?.firstLine && last.firstLine + last.lines.length === passage.firstLine;
+    if (meets) merged.splice(-1, 1, { ...last, lines: last.lines.concat(passage.lines) });
+    else merged.push(passage);
+  }
+  return merged;
+}
+
+function afterRead(file: KnownFile, { lines, firstLine, toEnd }: Reading, turn: number): KnownFile {
+  const end = toEnd ? Number.POSITIVE_INFINITY : firstLine + lines.length;
+  const texts = new Set(lines);
+  let repeated = 0;
+  const others = file.passages.flatMap((passage) => {
+    const start = passage.firstLine;
+    if (start === undefined) {
+      const shown = passage.lines.every(({ text }) => texts.has(text));
+      return shown || (firstLine === 1 && toEnd) ? [] : [passage];
+    }
+    return without(passage, ({ text, source }, at) => {
+      const replaced = start + at >= firstLine && start + at < end;
+      if (replaced && !source.written && text === lines[start + at - firstLine]) repeated++;
+      return replaced;
+    });
+  });
+  return {
+    passages: joined([...others, { lines: linesOf(lines, turn, false), firstLine }]),
+    rereadAt: repeated === lines.length ? [...file.rereadAt.slice(-3), turn] : file.rereadAt,
+  };
+}
+
+function afterEdit(passages: Passage[], edit: Replacement, turn: number): Passage[] {
+  const oldLines = edit.oldText.split("\n");
+  for (const passage of passages) {
+    const text = passage.lines.map((line) => line.text).join("\n");
+    const at = text.indexOf(edit.oldText);
+    if (at < 0) continue;
+    const before = text.slice(0, at).split("\n");
+    const [after = ""] = text.slice(at + edit.oldText.length).split("\n", 1);
+    const added = linesOf(`${before.pop()}${edit.newText}${after}`.split("\n"), turn, true);
+    const { lines, firstLine: start = Number.POSITIVE_INFINITY } = passage;
+    const edited = lines
+      .slice(0, before.length)
+      .concat(added, lines.slice(before.length + oldLines.length));
+    return passages.map((other) => {
+      if (other === passage) return { ...passage, lines: edited };
+      if (other.firstLine === undefined || other.firstLine < start) return other;
+      return { ...other, firstLine: other.firstLine + added.length - oldLines.length };
+    });
+  }
+  // The old text was at most partly known. Whatever is left of it is now wrong.
+  const stale = new Set(oldLines.filter((line) => line.trim().length >= DISTINCT_CHARS));
+  return [
+    ...passages.flatMap((passage) => without(passage, ({ text }) => stale.has(text))),
+    { lines: linesOf(edit.newText.split("\n"), turn, true), firstLine: undefined },
+  ];
+}
+
+function afterAction(file: KnownFile, action: Action, turn: number): KnownFile {
+  const { name, arguments: input } = action.call;
+  if (name === "read") {
+    const reading = readingOf(action);
+    return reading ? afterRead(file, reading, turn) : file;
+  }
+  if (name === "write" && typeof input.content === "string") {
+    const lines = linesOf(input.content.split("\n", MAX_LINES), turn, true);
+    return { ...file, passages: [{ lines, firstLine: 1 }] };
+  }
+  const edits = replacementsOf(input);
+  // After a change in a form that we cannot apply, nothing is known.
+  const known = edits.length > 0 ? file.passages : [];
+  return { ...file, passages: edits.reduce((now, edit) => afterEdit(now, edit, turn), known) };
+}
+
+export function afterTurn(files: KnownFiles, actions: Action[], turn: number): KnownFiles {
+  let next: Map<string, KnownFile> | undefined;
+  for (const action of actions) {
+    if (action.path === undefined || action.failed) continue;
+    next ??= new Map(files);
+    const file = afterAction(next.get(action.path) ?? { passages: [], rereadAt: [] }, action, turn);
+    next.delete(action.path);
+    next.set(action.path, { ...file, passages: file.passages.slice(-MAX_PASSAGES) });
+    const [oldest] = next.keys();
+    if (next.size > MAX_FILES && oldest !== undefined) next.delete(oldest);
+  }
+  return next ?? files;
+}

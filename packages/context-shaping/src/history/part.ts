@@ -1,0 +1,73 @@
+// A message, with what it costs to send worked out once.
+import { crc32 } from "node:zlib";
+import { contentText, getSystemMessageText, type Message } from "@mariozechner/pi-ai";
+
+/** What a message is to the reader. Pi sends all but the first three in the user's role. */
+export const KINDS = [
+  "prompt",
+  "replies",
+  "results",
+  "user",
+  "shell",
+  "extension",
+  "summary",
+  "log",
+  "files",
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+export interface Part {
+  message: Message;
+  kind: Kind;
+  /** All that is sent as text, but for thinking: tool calls and declarations too. */
+  text: string;
+  thinking: string;
+  images: number;
+  bytes: number;
+  /** Filled in by the first scale that weighs it. */
+  counted: { text?: number; thinking?: number };
+}
+
+export function partOf(message: Message, kind: Kind): Part {
+  const texts: string[] = [];
+  let thinking = "";
+  let images = 0;
+  if (message.role === "system") {
+    texts.push(getSystemMessageText(message));
+    for (const { name, description, parameters } of message.toolsAdded ?? []) {
+      texts.push(JSON.stringify({ type: "function", function: { name, description, parameters } }));
+    }
+  } else if (typeof message.content === "string") texts.push(message.content);
+  else {
+    // Old session files and untyped tools leave content out.
+    for (const block of message.content ?? []) {
+      if (block.type === "text") texts.push(block.text);
+      else if (block.type === "thinking") thinking += block.thinking;
+      else if (block.type === "image") images++;
+      else texts.push(block.name + JSON.stringify(block.arguments));
+    }
+  }
+  const text = texts.join("\n");
+  const bytes = Buffer.byteLength(text) + Buffer.byteLength(thinking);
+  return { message, kind, text, thinking, images, bytes, counted: {} };
+}
+
+/** A message of our own, in the user's role. */
+export function notePart(text: string, kind: Kind): Part {
+  return partOf({ role: "user", content: [{ type: "text", text }], timestamp: 0 }, kind);
+}
+
+/** The same result or user-role message, saying only `text`. */
+export function withText({ message, kind }: Part, text: string): Part {
+  return partOf({ ...message, content: [{ type: "text", text }] }, kind);
+}
+
+/** A short name made from the content, so that it holds across branches, resumes and models. */
+export function idOf({ message, text, images }: Part): string {
+  return crc32(images > 0 ? JSON.stringify(message.content) : text).toString(36);
+}
+
+/** Tells apart the messages of one conversation without reading them whole. */
+export function markOf(message: Message): string {
+  return `${message.role}:${message.timestamp}:${contentText(message.content ?? []).length}`;
+}

@@ -1,0 +1,108 @@
+// Wires context shaping to Pi. Nothing more is loaded until a request needs it.
+import type { Api, Model } from "@mariozechner/pi-ai";
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { registerCommand } from "@pi-thrift/core/command";
+import { find, provide } from "@pi-thrift/core/contracts";
+import { defineExtension, projectSettingsPath, userSettingsPath } from "@pi-thrift/core/host";
+import { modelName } from "@pi-thrift/core/models";
+import { warn } from "@pi-thrift/core/output";
+import { readSettings } from "@pi-thrift/core/settings";
+import { budgetOf, isPool } from "./budgets.ts";
+import { RECALL, STATUS_KEY } from "./names.ts";
+import type { Session } from "./session/session.ts";
+import { ProjectShapingSettings, SETTINGS_FILE, ShapingSettings } from "./settings.ts";
+
+export default defineExtension(async (pi) => {
+  const settings = await readSettings(userSettingsPath(SETTINGS_FILE), ShapingSettings);
+  const budgets = settings.ok ? { ...settings.value.budgets } : {};
+  const budget = (model: Model<Api>): number | undefined =>
+    budgetOf(model, budgets, () =>
+      find(pi.events, "capacity")?.readiness(modelName(model), Date.now()),
+    );
+
+  registerCommand(pi, {
+    name: "shaping",
+    summary: "Show how requests are fitted to their budget",
+    usage: [["", "What fills the request, recent sizes, what each layer saved, and calibration"]],
+    async run(args, ctx) {
+      if (args) throw new Error("/shaping takes no arguments.");
+      if (!settings.ok) throw new Error(`Context shaping is off. ${settings.message}`);
+      await (await import("./report/command.ts")).showReport(ctx, ctx.model && budget(ctx.model));
+    },
+  });
+  if (!settings.ok) {
+    pi.on("session_start", (_event, ctx) =>
+      warn(ctx, `Context shaping is off. ${settings.message}`, "error"),
+    );
+    return;
+  }
+
+  const { foldModel } = settings.value;
+  let current: ExtensionContext | undefined;
+  let loading: Promise<Session> | undefined;
+  let session: Session | undefined;
+  function load(): Promise<Session> {
+    loading ??= import("./session/session.ts").then(({ createSession }) => {
+      session = createSession({ pi, budget, foldModel, context: () => current });
+      return session;
+    });
+    return loading;
+  }
+  const shapes = ({ model }: ExtensionContext): boolean =>
+    model !== undefined && (isPool(model) || budget(model) !== undefined);
+
+  function offerRecall(ctx: ExtensionContext): void {
+    const active = pi.getActiveTools();
+    const others = active.filter((name) => name !== RECALL.name);
+    const wanted = shapes(ctx) && others.length > 0 ? [...others, RECALL.name] : others;
+    if (wanted.length !== active.length) pi.setActiveTools(wanted);
+  }
+
+  provide(pi.events, "shaping", { budget, fit: async (request) => (await load()).fit(request) });
+  pi.registerTool({
+    ...RECALL,
+    label: "Recall",
+    defaultActive: false,
+    annotations: { readOnlyHint: true },
+    execute: async (_id, input) => (await load()).recall(input),
+  });
+
+  pi.on("session_start", async (_event, ctx) => {
+    current = ctx;
+    const path = projectSettingsPath(ctx, SETTINGS_FILE);
+    const project = path ? await readSettings(path, ProjectShapingSettings) : undefined;
+    if (project?.ok) Object.assign(budgets, project.value.budgets);
+    else if (project) warn(ctx, `${project.message} Only your own budgets apply.`, "error");
+    offerRecall(ctx);
+  });
+  pi.on("model_select", (_event, ctx) => {
+    if (session) ctx.ui.setStatus(STATUS_KEY, undefined);
+    offerRecall(ctx);
+  });
+  pi.on("context_with_system", async ({ messages }, ctx) =>
+    shapes(ctx) ? (await load()).beforeRequest(messages, ctx) : undefined,
+  );
+  pi.on("before_provider_request", ({ payload }) => session?.clampOutput(payload));
+  pi.on("after_provider_response", ({ headers }) => session?.onHeaders(headers));
+  pi.on("message_end", ({ message }, ctx) => {
+    if (message.role === "assistant") session?.onReply(message, ctx);
+  });
+  pi.on("tool_result", (event, ctx) => session?.onToolResult(event, ctx));
+  pi.on("agent_start", () => session?.onBusy());
+  pi.on("agent_before_settle", (event) => session?.beforeSettle(event));
+  pi.on("agent_settled", (_event, ctx) => session?.onIdle(ctx));
+  pi.on("session_before_compact", async (event, ctx) => {
+    if (!shapes(ctx)) return undefined;
+    // Every request is made to fit, so a full window is no reason to give up history for good.
+    return event.reason === "manual" ? (await load()).compact(event, ctx) : { cancel: true };
+  });
+  pi.on("session_before_tree", async (event, ctx) =>
+    shapes(ctx) && event.preparation.userWantsSummary
+      ? (await load()).summarizeBranch(event, ctx)
+      : undefined,
+  );
+  pi.on("session_shutdown", async () => {
+    current = undefined;
+    await session?.close();
+  });
+});

@@ -1,0 +1,43 @@
+// Shows /shaping: as a page in the terminal, and as plain text anywhere else.
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { messageOf, modelName } from "@pi-thrift/core";
+import { statePath } from "@pi-thrift/core/host";
+import { say } from "@pi-thrift/core/output";
+import { isPool } from "../budgets.ts";
+import { calibrationFile, STATE_FILE } from "../counting/store.ts";
+import { foldsIn, requestsIn } from "../entries.ts";
+import { type Facts, reportLines } from "./report.ts";
+
+const PLAIN_WIDTH = 72;
+
+function readCalibration(): Facts["calibration"] {
+  try {
+    return calibrationFile(statePath(STATE_FILE)).read().models;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+export async function showReport(
+  ctx: ExtensionContext,
+  budgetTokens: number | undefined,
+): Promise<void> {
+  const { model } = ctx;
+  const branch = ctx.sessionManager.getBranch();
+  const facts: Facts = {
+    selected: model && { name: modelName(model), pool: isPool(model), budgetTokens },
+    requests: requestsIn(branch),
+    folds: foldsIn(branch).length,
+    calibration: readCalibration(),
+  };
+  if (ctx.mode !== "tui")
+    return say(ctx, reportLines(facts, PLAIN_WIDTH, (_style, text) => text).join("\n"));
+  const { showPage } = await import("@pi-thrift/core/pager");
+  await showPage(ctx, {
+    title: "Context shaping",
+    lines: (width, theme) =>
+      reportLines(facts, width, (style, text) =>
+        style === "heading" ? theme.bold(text) : theme.fg(style === "bar" ? "accent" : "dim", text),
+      ),
+  });
+}

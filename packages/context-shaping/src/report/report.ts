@@ -1,0 +1,142 @@
+// The text of /shaping.
+import { formatBar, formatCount, plainLine } from "@pi-thrift/core";
+import { ratioOf } from "../counting/calibration.ts";
+import { sum } from "../counting/scale.ts";
+import type { Learned } from "../counting/store.ts";
+import type { RequestRecord } from "../entries.ts";
+import type { Kind } from "../history/part.ts";
+import type { Saved } from "../shaping/layers.ts";
+
+export interface Facts {
+  selected: { name: string; pool: boolean; budgetTokens: number | undefined } | undefined;
+  requests: RequestRecord[];
+  folds: number;
+  /** Or why it cannot be read. */
+  calibration: Record<string, Learned> | string;
+}
+
+export type Paint = (style: "heading" | "bar" | "dim", text: string) => string;
+
+const FILL_LABELS: Record<Kind, string> = {
+  prompt: "Prompt and tools",
+  user: "Your messages",
+  summary: "Summary",
+  log: "Action log",
+  files: "Working files",
+  replies: "Replies, calls",
+  results: "Tool results",
+  shell: "!command output",
+  extension: "Extensions",
+};
+
+const LAYER_LABELS: Record<keyof Saved, string> = {
+  fold: "1 Folded history",
+  reads: "2 Covered reads",
+  output: "3 Old output",
+  prose: "4 Old prose",
+  turns: "5 Dropped turns",
+  clipped: "  Clipped newest",
+};
+
+const LABEL_WIDTH = 17;
+const CHART_ROWS = 4;
+const LEVELS = " ▁▂▃▄▅▆▇█";
+const MAX_MODELS = 12;
+
+function sizeOf({ realTokens, estimateTokens }: RequestRecord): number {
+  return realTokens ?? estimateTokens;
+}
+
+function row(label: string, ...cells: string[]): string {
+  return `  ${label.padEnd(LABEL_WIDTH)}${cells.map((cell) => cell.padStart(7)).join("")}`;
+}
+
+function describeSelected({ selected }: Facts): string {
+  if (!selected) return "No model is selected.";
+  const name = plainLine(selected.name);
+  if (selected.pool) return `${name}: each request is fitted to the member that takes it.`;
+  if (selected.budgetTokens)
+    return `${name} has a budget of ${formatCount(selected.budgetTokens)} tokens.`;
+  return `${name} has no budget, so its requests are sent as they are. Set one under "budgets" in context-shaping.json.`;
+}
+
+function fill(last: RequestRecord, width: number, paint: Paint): string[] {
+  const { budgetTokens, realTokens, estimateTokens, pinned = [] } = last;
+  const barWidth = Math.max(4, Math.min(30, width - LABEL_WIDTH - 12));
+  const counted = realTokens ? `${formatCount(realTokens)} counted, ` : "";
+  // The parts are estimates, so they are scaled to add up to what the service counted.
+  const scale = sizeOf(last) / Math.max(1, sum(Object.values(last.fill), Number));
+  const rows = Object.entries(FILL_LABELS).flatMap(([kind, label]) => {
+    const tokens = (last.fill[kind] ?? 0) * scale;
+    const bar = paint("bar", formatBar(tokens / budgetTokens, barWidth));
+    return tokens > 0 ? [`${row(label, formatCount(tokens))}  ${bar}`] : [];
+  });
+  return [
+    `${paint("heading", "Latest request")} to ${plainLine(last.model)}`,
+    `  ${counted}${formatCount(estimateTokens)} estimated, budget ${formatCount(budgetTokens)}`,
+    ...rows,
+    ...pinned.map((path) => `  Pinned, since it kept being read: ${plainLine(path)}`),
+  ];
+}
+
+function chart(requests: RequestRecord[], width: number, paint: Paint): string[] {
+  const shown = requests.slice(-Math.max(8, Math.min(60, width - 10)));
+  const steps = LEVELS.length - 1;
+  const heights = shown.map((each) =>
+    Math.ceil((sizeOf(each) / each.budgetTokens) * CHART_ROWS * steps),
+  );
+  const rows = Array.from({ length: CHART_ROWS }, (_, at) => {
+    const floor = (CHART_ROWS - 1 - at) * steps;
+    const cells = heights.map((height) => LEVELS[Math.max(0, Math.min(steps, height - floor))]);
+    const axis = `${100 - (at * 100) / CHART_ROWS}% ┤`.padStart(8);
+    return paint("dim", axis) + paint("bar", cells.join("").trimEnd());
+  });
+  const over = requests.filter((each) => sizeOf(each) > each.budgetTokens).length;
+  const cut = requests.filter(({ cuts }) => Object.keys(cuts).length > 0).length;
+  return [
+    paint("heading", "Requests against their budget"),
+    ...rows,
+    `  ${requests.length} in all, ${cut} cut, ${over} over budget`,
+  ];
+}
+
+function savings(requests: RequestRecord[], folds: number, paint: Paint): string[] {
+  const rows = Object.entries(LAYER_LABELS).map(([layer, label]) => {
+    const amounts = [
+      requests.at(-1)?.cuts[layer] ?? 0,
+      sum(requests, ({ cuts }) => cuts[layer] ?? 0),
+    ];
+    return row(label, ...amounts.map((tokens) => (tokens > 0 ? formatCount(tokens) : "-")));
+  });
+  const title =
+    paint("heading", "Tokens saved".padEnd(LABEL_WIDTH + 2)) + paint("dim", " latest in all");
+  return [title, ...rows, ...(folds > 0 ? [`  Folds written: ${folds}`] : [])];
+}
+
+function calibration(models: Facts["calibration"], paint: Paint): string[] {
+  const title = `${paint("heading", "Calibration")} ${paint("dim", "(its tokens per o200k token)")}`;
+  if (typeof models === "string") return [title, `  ${models}`];
+  const rows = Object.entries(models)
+    .slice(-MAX_MODELS)
+    .reverse()
+    .map(([name, { readings, limitTokens }]) => {
+      const basis = readings.length === 1 ? "1 reading" : `${readings.length || "no"} readings`;
+      const limit = limitTokens ? `, limit ${formatCount(limitTokens)}` : "";
+      return `  ×${ratioOf(readings).toFixed(2)}  ${plainLine(name)} ${paint("dim", `(${basis}${limit})`)}`;
+    });
+  return [title, ...rows, `  ×${ratioOf([]).toFixed(2)}  any model before its first reading`];
+}
+
+export function reportLines(facts: Facts, width: number, paint: Paint): string[] {
+  const requests = facts.requests.filter(({ purpose }) => purpose === undefined);
+  const last = requests.at(-1);
+  const activity = last
+    ? [
+        fill(last, width, paint),
+        chart(requests, width, paint),
+        savings(requests, facts.folds, paint),
+      ]
+    : [["No request with a budget has been made on this branch."]];
+  const sections = [[describeSelected(facts)], ...activity, calibration(facts.calibration, paint)];
+  return sections.flatMap((lines) => ["", ...lines]).slice(1);
+}

@@ -1,0 +1,45 @@
+// When an edit misses text that was cut from the request, shows the model the lines as they are.
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { contentText } from "@mariozechner/pi-ai";
+import type { ToolResultEvent, ToolResultEventResult } from "@mariozechner/pi-coding-agent";
+import { readBytes } from "@pi-thrift/core/files";
+import type { Count } from "../counting/counter.ts";
+import { replacementsOf } from "../history/actions.ts";
+import type { Part } from "../history/part.ts";
+import { head } from "../shaping/clip.ts";
+import { nearestLines } from "../shaping/nearest-lines.ts";
+
+const MAX_FILE_BYTES = 2 * 2 ** 20;
+
+/** Only this failure shows that the tool was allowed to read the file. */
+export function isMissedEdit({ toolName, isError, content }: ToolResultEvent): boolean {
+  return toolName === "edit" && isError && contentText(content).startsWith("Could not find");
+}
+
+function readText(cwd: string, path: string): string | undefined {
+  const absolute = resolve(cwd, path.replace(/^@/, "").replace(/^~(?=\/)/, homedir));
+  try {
+    return readBytes(absolute, MAX_FILE_BYTES)?.toString().replaceAll("\r\n", "\n");
+  } catch {
+    // The edit's own error then stands as it is.
+    return undefined;
+  }
+}
+
+export function withCurrentLines(
+  { input, content }: ToolResultEvent,
+  request: { cwd: string; parts: Part[]; tokens: number; count: Count },
+): ToolResultEventResult | undefined {
+  const file = readText(request.cwd, String(input.path));
+  if (file === undefined) return undefined;
+  const missed = replacementsOf(input).filter(({ oldText }) => !file.includes(oldText));
+  const notes = missed.flatMap(({ oldText }) => {
+    const near = nearestLines(file, oldText);
+    if (!near || request.parts.some(({ text }) => text.includes(near.text))) return [];
+    const lines = head(near.text, request.tokens / missed.length, request.count);
+    return [`The closest text in the file now, from line ${near.firstLine}:\n${lines}`];
+  });
+  if (notes.length === 0) return undefined;
+  return { content: [...content, { type: "text", text: [...new Set(notes)].join("\n\n") }] };
+}

@@ -1,0 +1,176 @@
+// Shares out a request's room when its history no longer fits. What must stay comes first, then
+// the newest turn, the user's words, a recent zone, the working files, and last the old turns.
+import { sum } from "../counting/scale.ts";
+import type { History, Turn } from "../history/history.ts";
+import type { Part } from "../history/part.ts";
+import { type Anchors, anchorsOf, type Shortfall } from "./anchors.ts";
+import { pinnedFiles } from "./excerpts.ts";
+import type { Fold } from "./fold.ts";
+import { applyLayers, type Layered, MIN_LOG_TOKENS, type Saved } from "./layers.ts";
+import { clipTurns, newestFrom, retellTurns, UNSEEN_MARGIN } from "./newest.ts";
+import { planFiles, type Sheet } from "./sheets.ts";
+import { MIN_CLIPPED_TOKENS, type Tools } from "./shorten.ts";
+import { keepWords } from "./words.ts";
+import type { View } from "./working-files.ts";
+
+/** What stands for the start of a history, unchanged from one request to the next. */
+export interface Cut {
+  /** The last turn that it stands for. Later ones are appended as they are. */
+  last: Turn | undefined;
+  parts: Part[];
+  /** The first of the parts, which the next cut may be able to begin with too. */
+  head: Part[];
+  sheets: Sheet[];
+  view: View;
+  saved: Saved;
+  pinned: string[];
+}
+
+export interface Cutting {
+  history: History;
+  folds: readonly Fold[];
+  /** What the prompt and tools leave of the limit. */
+  room: number;
+  previous: Cut;
+}
+
+/** Shares of the room. A cut stops well below the limit, so that the requests after it only append. */
+const SHARE = {
+  words: 0.22,
+  recent: 0.08,
+  log: 0.04,
+  /** Old turns are kept while the whole stays under this. */
+  withTurns: 0.4,
+  /** Working files may take it up to this, or further with sheets that were sent before. */
+  withFiles: 0.55,
+  withOldFiles: 0.7,
+  /** What files get even when the rest has gone past those marks. */
+  files: 0.15,
+  pinnedFiles: 0.5,
+};
+const MAX_LOG_TOKENS = 1500;
+const MAX_FILE_TOKENS = 12_000;
+
+/** Puts first whatever the last request began with, so that even a cut shares a prefix with it. */
+function inCachedOrder(parts: Part[], before: Part[]): Part[] {
+  const rest = [...parts];
+  const same: Part[] = [];
+  for (const old of before) {
+    const at = rest.findIndex(
+      (part) => part === old || (part.kind === "summary" && part.text === old.text),
+    );
+    // The user's messages must stay in the order that they were said.
+    if (at < 0 || (at > 0 && old.kind === "user" && rest[0]?.kind === "user")) break;
+    same.push(...rest.splice(at, 1));
+  }
+  return [...same, ...rest];
+}
+
+function assemble(
+  anchors: Anchors,
+  kept: ReadonlySet<Turn>,
+  old: Layered,
+  previous: Cut,
+): Pick<Cut, "head" | "parts"> {
+  const { turnsFrom } = old.view;
+  const firstReply = old.parts.findIndex((part) => part.kind === "replies");
+  // With nothing dropped, the notes go after the opening messages.
+  const opening = turnsFrom > 0 ? 0 : firstReply < 0 ? old.parts.length : firstReply;
+  const earlier = [...kept]
+    .filter((turn) => turn.index < turnsFrom)
+    .sort((a, b) => a.index - b.index);
+  const said = [...earlier.map((turn) => turn.lead), ...old.parts.slice(0, opening)];
+  const head = inCachedOrder(
+    [
+      ...anchors.compacted,
+      ...said.slice(anchors.compacted.length),
+      ...anchors.folded,
+      ...old.sheets.map((sheet) => sheet.part),
+    ],
+    previous.head,
+  );
+  return { head, parts: [...head, ...old.log, ...old.parts.slice(opening)] };
+}
+
+export function cut({ history, folds, room, previous }: Cutting, tools: Tools): Cut | Shortfall {
+  const { turns } = history;
+  const { scale } = tools;
+  const anchors = anchorsOf(turns, folds, room, scale);
+  const kept = new Set([...turns.slice(0, anchors.compacted.length), ...anchors.turns]);
+  const loose = (some: Turn[]): Turn[] => some.filter((turn) => !kept.has(turn));
+  const cost = (some: Turn[]): number => sum(loose(some), (turn) => scale.weigh(turn.parts));
+  let left = room - anchors.tokens - MIN_LOG_TOKENS;
+
+  let to = Math.max(newestFrom(turns), anchors.compacted.length);
+  const newest = turns.slice(to);
+  if (left < Math.min(cost(newest), MIN_CLIPPED_TOKENS)) return anchors.sizes;
+  const inHead = new Set(previous.head);
+  const wasSent = (turn: Turn): boolean =>
+    turn.index >= previous.view.turnsFrom || inHead.has(turn.lead);
+  const wordsIn = (tokens: number): Turn[] =>
+    keepWords(loose(turns.slice(0, to)), wasSent, Math.min(tokens, room * SHARE.words), scale);
+
+  const oversized = cost(newest) > Math.max(MIN_CLIPPED_TOKENS, left / (1 + UNSEEN_MARGIN));
+  let shortened: Part[] = [];
+  let newestTokens = cost(newest);
+  if (oversized) {
+    const others = cost(wordsIn(left / 2)) + room * SHARE.log;
+    const tokens = Math.max(MIN_CLIPPED_TOKENS, (left - others) / (1 + UNSEEN_MARGIN));
+    const clipped = clipTurns(newest, kept, tokens, tools);
+    shortened = clipped ?? [retellTurns(loose(newest), tokens, tools)];
+    const paid = new Set([...kept].map((turn) => turn.lead));
+    newestTokens = scale.weigh(shortened.filter((part) => !paid.has(part)));
+    if (!clipped) to = turns.length;
+  }
+  const saved = { clipped: cost(newest) - newestTokens };
+  left = Math.max(0, left - newestTokens * (1 + UNSEEN_MARGIN));
+
+  const words = wordsIn(left);
+  left -= cost(words);
+  for (const turn of words) kept.add(turn);
+
+  let zone = oversized ? -1 : Math.min(left, room * SHARE.recent);
+  for (; to > anchors.compacted.length && zone >= 0; to--) {
+    const size = cost(turns.slice(to - 1, to));
+    if (size > zone) break;
+    zone -= size;
+    left -= size;
+  }
+
+  const pinned = pinnedFiles(history);
+  const logTokens = Math.min(left, room * SHARE.log, MAX_LOG_TOKENS);
+  const upTo = (share: number): number => left - room * (1 - share);
+  const least = room * (pinned.length > 0 ? SHARE.pinnedFiles : SHARE.files);
+  const forFiles = (share: number): number =>
+    Math.min(left, Math.max(least, Math.min(upTo(share), MAX_FILE_TOKENS))) - logTokens;
+  const fileRoom = {
+    tokens: forFiles(SHARE.withFiles),
+    withOldTokens: forFiles(SHARE.withOldFiles),
+  };
+  const old = applyLayers(
+    {
+      turns,
+      from: Math.min(anchors.foldedTurns, to),
+      to,
+      whole: oversized ? [] : turns.slice(to),
+      kept,
+      files: planFiles(history, to, previous.sheets, fileRoom, scale),
+      tokens: upTo(SHARE.withTurns) + MIN_LOG_TOKENS,
+      logTokens: logTokens + MIN_LOG_TOKENS,
+      // A retold turn is a user message, which some models refuse straight after a tool result.
+      dropAll: oversized && to === turns.length,
+    },
+    tools,
+  );
+
+  const { head, parts } = assemble(anchors, kept, old, previous);
+  return {
+    last: oversized ? turns.at(-1) : turns[to - 1],
+    parts: [...parts, ...shortened],
+    head,
+    sheets: old.sheets,
+    view: old.view,
+    saved: { ...old.saved, ...saved },
+    pinned,
+  };
+}

@@ -1,0 +1,112 @@
+// The five layers, applied to the turns before the recent zone: in order, oldest turn first, and
+// each only as far as needed.
+import { roughTokens, sum } from "../counting/scale.ts";
+import type { Turn } from "../history/history.ts";
+import { notePart, type Part } from "../history/part.ts";
+import { coveredReads } from "./covered-reads.ts";
+import { actionLog } from "./log.ts";
+import type { FilePlan, Sheet } from "./sheets.ts";
+import { stub, supersede, type Tools, trim } from "./shorten.ts";
+import { showExcerpts, type View } from "./working-files.ts";
+
+/** Tokens taken out, by layer. */
+export type Saved = Partial<
+  Record<"fold" | "reads" | "output" | "prose" | "turns" | "clipped", number>
+>;
+
+export interface Old {
+  turns: Turn[];
+  /** The fold stands for the turns before `from`; the recent zone starts at `to`. */
+  from: number;
+  to: number;
+  /** The recent turns that are sent whole. */
+  whole: Turn[];
+  /** Turns that stay whatever happens, and are already paid for. */
+  kept: ReadonlySet<Turn>;
+  files: FilePlan;
+  /** For the turns, the log and the files together, unless the last two need more. */
+  tokens: number;
+  logTokens: number;
+  dropAll: boolean;
+}
+
+export interface Layered {
+  view: View;
+  sheets: Sheet[];
+  log: Part[];
+  /** What is left of the turns from `view.turnsFrom`. */
+  parts: Part[];
+  saved: Saved;
+}
+
+const LOG_INTRO =
+  "[Earlier turns were removed to fit the context. The user's messages above are from those turns, in order. Carry on with the latest.]\n";
+/** What the log takes with nothing in it. */
+export const MIN_LOG_TOKENS = 40;
+
+/** The earliest turn from which all fit, once every layer short of dropping has been applied. */
+function earliestFitting(old: Old, tokens: number, tools: Tools): number {
+  if (old.dropAll) return old.to;
+  let left = tokens;
+  for (let at = old.to - 1; at >= old.from; at--) {
+    const turn = old.turns[at];
+    if (!turn || old.kept.has(turn)) continue;
+    left -= tools.scale.weigh(turn.parts.map((part) => trim(stub(part, tools))));
+    if (left < 0) return at + 1;
+  }
+  return old.from;
+}
+
+export function applyLayers(old: Old, tools: Tools): Layered {
+  const { turns, from, to, kept, files } = old;
+  const { weigh, count } = tools.scale;
+  const sheetTokens = weigh(files.sheets.map((sheet) => sheet.part));
+  const filesIn = (view: View): number =>
+    sheetTokens + showExcerpts(files.excerpts, view, count).tokens;
+  const mostForFiles = filesIn(files.view);
+  const forTurns = Math.max(old.logTokens, old.tokens - mostForFiles);
+
+  // A conversation must open in the user's role, which the log has.
+  const logged =
+    from > 0 || turns[0]?.lead.kind === "replies" || earliestFitting(old, forTurns, tools) > 0;
+  const turnsFrom = logged ? earliestFitting(old, forTurns - old.logTokens, tools) : 0;
+  const done = logged
+    ? actionLog(turns.slice(0, turnsFrom), old.logTokens - MIN_LOG_TOKENS, count)
+    : "";
+  const log = logged ? [notePart(LOG_INTRO + done, "log")] : [];
+  const gone = (start: number, end: number): number =>
+    sum(turns.slice(start, end), (turn) => (kept.has(turn) ? 0 : sum(turn.parts, roughTokens)));
+  const saved: Saved = { fold: gone(0, from), turns: gone(from, turnsFrom) };
+
+  const left = turns.slice(turnsFrom, to);
+  const slots = left.flatMap((turn) => turn.parts.map((part) => ({ turn, part })));
+  const loose = slots.filter(({ turn }) => !kept.has(turn));
+  const view: View = { ...files.view, resultsFrom: turnsFrom, turnsFrom };
+  let spare = forTurns + mostForFiles - weigh([...log, ...loose.map(({ part }) => part)]);
+  // Turns are dropped only when the earlier layers have done all that they can.
+  const enough = (): boolean => turnsFrom === from && spare >= 0 && spare >= filesIn(view);
+
+  const covered = coveredReads([...left, ...old.whole]);
+  const layers: [keyof Saved, (part: Part) => Part][] = [
+    ["reads", (part) => (covered.has(part) ? supersede(part) : part)],
+    ["output", (part) => stub(part, tools)],
+    ["prose", trim],
+  ];
+  for (const [layer, shorten] of layers) {
+    for (const slot of loose) {
+      const shorter = shorten(slot.part);
+      const gain = weigh([slot.part]) - weigh([shorter]);
+      if (gain <= 0) continue;
+      if (enough()) break;
+      slot.part = shorter;
+      spare += gain;
+      saved[layer] = (saved[layer] ?? 0) + gain;
+      if (layer === "output") view.resultsFrom = slot.turn.index + 1;
+    }
+  }
+
+  const { text, lines } = showExcerpts(files.excerpts, view, count);
+  const sheets = text ? [...files.sheets, { part: notePart(text, "files"), lines }] : files.sheets;
+  const shown = new Set([...view.shown, ...lines]);
+  return { view: { ...view, shown }, sheets, log, parts: slots.map(({ part }) => part), saved };
+}

@@ -1,0 +1,89 @@
+// Says in few words what turns did: for the log of dropped turns, and for a summary's writer.
+import { contentText } from "@mariozechner/pi-ai";
+import { plainLine } from "@pi-thrift/core";
+import type { Count } from "../counting/counter.ts";
+import type { Action } from "../history/actions.ts";
+import type { Turn } from "../history/history.ts";
+import { abridge, fairCap, tail } from "./clip.ts";
+
+export function glimpse(text: string, chars: number): string {
+  return plainLine(text.slice(0, chars * 4).toWellFormed(), chars);
+}
+
+/** "read src/a.ts", "bash: npm test". Never the text of an edit or a write. */
+function describe({ call, path }: Action): string {
+  if (path !== undefined) return `${call.name} ${glimpse(path, 160)}`;
+  const { command } = call.arguments ?? {};
+  const detail = typeof command === "string" ? command : (JSON.stringify(call.arguments) ?? "");
+  return `${glimpse(call.name, 40)}: ${glimpse(detail.replace(/^cd \S+ && /, ""), 90)}`;
+}
+
+function outcome({ failed, result }: Action): string {
+  if (!failed) return "ok";
+  const ending = result.text.slice(-400).trim().split(/\n+/).slice(-2).join(" ");
+  return `failed: ${glimpse(ending, 110)}`;
+}
+
+/** The first of `items` that fit. */
+function firstFitting(items: Iterable<string>, tokens: number, count: Count): string[] {
+  const kept = new Set<string>();
+  let left = tokens;
+  for (const item of items) {
+    if (kept.has(item)) continue;
+    left -= count(item) + 1;
+    if (left < 0) break;
+    kept.add(item);
+  }
+  return [...kept];
+}
+
+/** Files changed and read, and commands with their outcomes. The newest are kept. */
+export function actionLog(turns: Turn[], tokens: number, count: Count): string {
+  const actions = turns.flatMap((turn) => turn.actions).reverse();
+  const paths = (read: boolean): Iterable<string> =>
+    actions
+      .values()
+      .filter(({ call, path, failed }) => path && !failed && read === (call.name === "read"))
+      .map(({ path = "" }) => glimpse(path, 160));
+  const changed = firstFitting(paths(false), tokens * 0.35, count);
+  const read = firstFitting(paths(true), tokens * 0.25, count).filter((p) => !changed.includes(p));
+  const lists = Object.entries({ Changed: changed, Read: read })
+    .filter(([, list]) => list.length > 0)
+    .map(([label, list]) => `${label}: ${list.join(", ")}`);
+  const others = actions
+    .values()
+    .filter(({ path, failed }) => path === undefined || failed)
+    .map((action) => `- ${describe(action)} → ${outcome(action)}`);
+  const commands = firstFitting(others, tokens - count(lists.join("\n")) - 1, count);
+  return [...lists, ...commands.reverse()].join("\n");
+}
+
+const SPEAKERS: Partial<Record<Turn["lead"]["kind"], string>> = {
+  user: "User",
+  replies: "Assistant",
+  summary: "Summary of what came before",
+};
+const MIN_PASSAGE_TOKENS = 40;
+const WORDS_WEIGHT = 4;
+
+/** The turns as plain text, with long passages shortened evenly and the oldest left out if need be. */
+export function narrate(turns: Turn[], tokens: number, count: Count): string {
+  const passages = turns.slice(-Math.ceil(tokens / 8)).flatMap(({ lead, actions }) => {
+    const said = contentText(lead.message.content).trim();
+    // What the user and earlier summaries said matters more than any output.
+    const weight = lead.kind === "user" || lead.kind === "summary" ? WORDS_WEIGHT : 1;
+    return [
+      ...(said ? [{ text: `${SPEAKERS[lead.kind] ?? "Note"}: ${said}`, weight }] : []),
+      ...actions.map((action) => ({
+        text: `Called ${describe(action)} → ${action.failed ? "failed" : "ok"}\n${action.result.text}`,
+        weight: 1,
+      })),
+    ];
+  });
+  const sizes = passages.flatMap(({ text, weight }) =>
+    Array<number>(weight).fill((count(text, (tokens / passages.length) * 8) + 2) / weight),
+  );
+  const cap = Math.min(tokens, Math.max(MIN_PASSAGE_TOKENS, fairCap(sizes, tokens))) - 2;
+  const shortened = passages.map(({ text, weight }) => abridge(text, cap * weight, count));
+  return tail(shortened.join("\n\n"), tokens, count);
+}

@@ -1,0 +1,46 @@
+// Gives back output that was removed or clipped, in pages.
+import type { ToolResultMessage } from "@mariozechner/pi-ai";
+import { UserError } from "@pi-thrift/core";
+import type { Count } from "../counting/counter.ts";
+import { IMAGE_TOKENS } from "../counting/scale.ts";
+import type { Turn } from "../history/history.ts";
+import { idOf } from "../history/part.ts";
+import { RECALL_TOOL } from "../names.ts";
+import { head } from "./clip.ts";
+import { glimpse } from "./log.ts";
+import { isOutput } from "./shorten.ts";
+
+export interface RecallInput {
+  id: string;
+  /** In characters. */
+  offset?: number;
+}
+
+export function recallPage(
+  turns: Turn[],
+  { id, offset = 0 }: RecallInput,
+  tokens: number,
+  count: Count,
+): ToolResultMessage["content"] {
+  const part = turns
+    .flatMap((turn) => turn.parts)
+    .findLast((each) => isOutput(each) && idOf(each) === id);
+  if (!part) {
+    throw new UserError(
+      `No output has the id "${glimpse(id, 40)}". Use the id in the note that replaced it.`,
+    );
+  }
+  const { text, message } = part;
+  if (!Number.isInteger(offset) || offset < 0 || offset > text.length) {
+    throw new UserError(`The offset must be a whole number from 0 to ${text.length}.`);
+  }
+  const page = head(text.slice(offset), tokens, count);
+  const next = offset + page.length;
+  if (next < text.length) {
+    const more = `[${text.length - next} more characters: ${RECALL_TOOL} id "${id}" with offset=${next}]`;
+    return [{ type: "text", text: `${page}\n${more}` }];
+  }
+  const blocks = typeof message.content === "string" ? [] : [...message.content];
+  const images = blocks.filter((block) => block.type === "image");
+  return [{ type: "text", text: page }, ...images.slice(0, Math.max(1, tokens / IMAGE_TOKENS))];
+}

@@ -1,0 +1,134 @@
+// The one decision: what to send of a history, given a limit and what was sent last time.
+import {
+  getCurrentSystemMessage,
+  type Message,
+  type SystemMessage,
+  type Usage,
+} from "@mariozechner/pi-ai";
+import type { Scale } from "../counting/scale.ts";
+import type { History, Turn } from "../history/history.ts";
+import type { AgentMessages } from "../history/kinds.ts";
+import { type Part, partOf } from "../history/part.ts";
+import { RECALL_TOOL } from "../names.ts";
+import type { Shortfall } from "./anchors.ts";
+import { type Cut, cut } from "./cut.ts";
+import type { Fold } from "./fold.ts";
+import { newestFrom, UNSEEN_MARGIN } from "./newest.ts";
+import { topUp } from "./top-up.ts";
+
+export interface Request {
+  history: History;
+  /** In o200k tokens. */
+  limitTokens: number;
+  scale: Scale;
+  /** The cut of the last request to this model. It is kept for as long as the rest fits after it. */
+  previous: Cut | undefined;
+  folds: readonly Fold[];
+}
+
+export type Shape =
+  | {
+      kind: "fitted";
+      /** Undefined when the history fits as it is. */
+      cut: Cut | undefined;
+      parts: Part[];
+      tokens: number;
+      /** With a margin for the part that the model has not counted before. */
+      cautiousTokens: number;
+    }
+  | ({ kind: "too-large"; promptTokens: number } & Shortfall);
+
+const NO_CUT: Cut = {
+  last: undefined,
+  parts: [],
+  head: [],
+  sheets: [],
+  saved: {},
+  view: { resultsFrom: 0, turnsFrom: 0, shown: new Set() },
+  pinned: [],
+};
+
+/** Until something is cut there is nothing to recall, and the request is as Pi alone would send it. */
+export function withoutRecall<Other extends AgentMessages[number]>(
+  messages: (Other | SystemMessage)[],
+): (Other | SystemMessage)[] {
+  const isOther = ({ name }: { name: string }): boolean => name !== RECALL_TOOL;
+  return messages.flatMap((message, at): (Other | SystemMessage)[] => {
+    if (message.role !== "system" || (message.toolsAdded ?? []).every(isOther)) return [message];
+    const { toolsAdded = [], ...rest }: SystemMessage = message;
+    if (toolsAdded.length > 1) return [{ ...rest, toolsAdded: toolsAdded.filter(isOther) }];
+    return at === 0 || rest.content.length > 0 || rest.sections || rest.toolsRemoved ? [rest] : [];
+  });
+}
+
+export function promptParts(system: Message[]): Part[] {
+  return system.map((message) => partOf(message, "prompt"));
+}
+
+/** `start` and then the turns, if all that fits. Stops counting as soon as it does not. */
+function append(start: Part[], turns: Turn[], limit: number, scale: Scale): Part[] | undefined {
+  let left = limit - scale.weigh(start);
+  for (let at = turns.length - 1; at >= 0 && left >= 0; at--)
+    left -= scale.weigh(turns[at]?.parts ?? []);
+  return left >= 0 ? start.concat(turns.flatMap((turn) => turn.parts)) : undefined;
+}
+
+export function shape({ history, limitTokens, scale, previous, folds }: Request): Shape {
+  const { turns } = history;
+  const unseen = scale.weigh(turns.slice(newestFrom(turns)).flatMap((turn) => turn.parts));
+  const appendLimit = limitTokens - unseen * UNSEEN_MARGIN;
+  const fitted = (used: Cut | undefined, parts: Part[], unseenTokens: number): Shape => {
+    const tokens = scale.weigh(parts);
+    const cautiousTokens = Math.min(limitTokens, tokens + unseenTokens * UNSEEN_MARGIN);
+    return { kind: "fitted", cut: used, parts, tokens, cautiousTokens };
+  };
+  const after = ({ last }: Cut): Turn[] => turns.slice(last ? last.index + 1 : 0);
+
+  const whole = append(promptParts(withoutRecall(history.system)), turns, appendLimit, scale);
+  if (whole) return fitted(undefined, whole, unseen);
+
+  const system = getCurrentSystemMessage(history.system);
+  const prompt = promptParts(system ? [system] : []);
+  const stands = previous?.last && turns[previous.last.index] === previous.last;
+  const standing = stands ? topUp(history, previous, limitTokens, scale.count) : NO_CUT;
+  const extended = append([...prompt, ...standing.parts], after(standing), appendLimit, scale);
+  if (extended) return fitted(standing, extended, unseen);
+
+  const promptTokens = scale.weigh(prompt);
+  const canRecall = system?.toolsAdded?.some(({ name }) => name === RECALL_TOOL) ?? false;
+  const earlier = stands ? previous : NO_CUT;
+  // Texts that are counted apart can come to a token more once joined, so the result is checked.
+  for (let room = limitTokens - promptTokens; ; ) {
+    const made = cut({ history, folds, room, previous: earlier }, { scale, canRecall });
+    if (!("parts" in made)) return { kind: "too-large", promptTokens, ...made };
+    const body = made.parts.concat(after(made).flatMap((turn) => turn.parts));
+    const excess = promptTokens + scale.weigh(body) - limitTokens;
+    if (excess <= 0) return fitted(made, [...prompt, ...body], scale.weigh(body));
+    room -= excess;
+  }
+}
+
+export const NO_USAGE: Usage = {
+  input: 0,
+  output: 0,
+  cacheRead: 0,
+  cacheWrite: 0,
+  totalTokens: 0,
+  cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 },
+};
+
+/**
+ * Copies that the next hook is free to change. Their usage is zero, since Pi would take it for
+ * this request's size and lower `max_tokens` to match, as far as 1.
+ */
+export function messagesOf(parts: Part[]): Message[] {
+  return parts.map(({ message }): Message => {
+    if (message.role === "system" || typeof message.content === "string") return { ...message };
+    const content = (message.content ?? []).map((block) => ({ ...block }));
+    return {
+      ...message,
+      content,
+      ...(message.role === "assistant" && { usage: NO_USAGE }),
+    } as Message;
+  });
+}

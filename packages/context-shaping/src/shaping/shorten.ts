@@ -1,0 +1,96 @@
+// The shorter forms of one message. A tool call's arguments have none: a model would take the
+// shortened text for real, and copy the marker into a file.
+import type { AssistantMessage } from "@mariozechner/pi-ai";
+import { MESSAGE_TOKENS, type Scale } from "../counting/scale.ts";
+import { type Action, readingOf } from "../history/actions.ts";
+import { idOf, type Part, partOf, withText } from "../history/part.ts";
+import { RECALL_TOOL } from "../names.ts";
+import { head, tail } from "./clip.ts";
+import { glimpse } from "./log.ts";
+
+export interface Tools {
+  scale: Scale;
+  /** Whether the model has the recall tool. The user can turn it off. */
+  canRecall: boolean;
+}
+
+/** Output this short is not worth a stub. */
+const STUB_BYTES = 160;
+const PROSE_CHARS = 160;
+const CLIP_NOTE_TOKENS = 70;
+export const MIN_CLIPPED_TOKENS = CLIP_NOTE_TOKENS + 50;
+
+export function isOutput({ kind }: Part): boolean {
+  return kind === "results" || kind === "shell" || kind === "extension";
+}
+
+function lineCount(text: string): number {
+  let lines = 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}
+
+export function stub(part: Part, { canRecall }: Tools): Part {
+  if (!isOutput(part) || (part.bytes <= STUB_BYTES && part.images === 0)) return part;
+  const what = part.images > 0 ? "Image" : `${lineCount(part.text)}-line output`;
+  const about = part.kind === "results" ? "" : ` (${glimpse(part.text, 60)})`;
+  const again = part.kind === "results" ? "repeat the call" : "ask the user";
+  const how = canRecall ? `${RECALL_TOOL} id "${idOf(part)}"` : again;
+  return withText(part, `[${what}${about} removed; to see it, ${how}]`);
+}
+
+export function supersede(part: Part): Part {
+  return part.bytes > STUB_BYTES ? withText(part, "[Removed: a later read covers it]") : part;
+}
+
+/** Pi keeps the name of the field that plain reasoning came in where a signature would be. */
+function isSigned(signature: string | undefined): boolean {
+  return !!signature && !/^reasoning(_content|_text)?$/.test(signature);
+}
+
+type Block = AssistantMessage["content"][number];
+
+function trimBlock(block: Block): Block {
+  // Thinking is shortened rather than removed, since some models refuse a history without it.
+  if (block.type === "thinking" && !block.redacted && !isSigned(block.thinkingSignature)) {
+    const long = block.thinking.length > PROSE_CHARS;
+    return long
+      ? { ...block, thinking: glimpse(block.thinking.trim(), PROSE_CHARS / 2) || "…" }
+      : block;
+  }
+  if (block.type === "text" && !block.textSignature && block.text.length > PROSE_CHARS * 1.5) {
+    return { ...block, text: glimpse(block.text.trim(), PROSE_CHARS) || "…" };
+  }
+  return block;
+}
+
+export function trim(part: Part): Part {
+  const { message } = part;
+  if (message.role !== "assistant") return part;
+  const content = message.content.map(trimBlock);
+  const changed = content.some((block, at) => block !== message.content[at]);
+  return changed ? partOf({ ...message, content }, part.kind) : part;
+}
+
+/** A file keeps its beginning. Other output keeps its end too, where the verdict usually is. */
+export function clip(part: Part, action: Action | undefined, tokens: number, tools: Tools): Part {
+  const { count } = tools.scale;
+  const { text } = part;
+  const room = tokens - MESSAGE_TOKENS - CLIP_NOTE_TOKENS;
+  const reading = action && readingOf(action);
+  const start = head(text, reading ? room : room * 0.4, count);
+  const end = reading ? "" : tail(text.slice(start.length), room - count(start), count);
+  const omitted = text.length - start.length - end.length;
+  const ways = [
+    reading &&
+      start.endsWith("\n") &&
+      `read with offset=${reading.firstLine + lineCount(start) - 1}`,
+    tools.canRecall && `${RECALL_TOOL} id "${idOf(part)}" with offset=${start.length}`,
+  ].filter(Boolean);
+  const what = [omitted > 0 && `${omitted} characters`, part.images > 0 && "images"].filter(
+    Boolean,
+  );
+  const how = ways.join(", or ") || "ask for a smaller part";
+  const note = `[Clipped to fit the context: ${what.join(" and ")} left out here. For the rest, ${how}.]`;
+  return withText(part, `${start}\n${note}\n${end}`.trimEnd());
+}

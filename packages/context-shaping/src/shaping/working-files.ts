@@ -1,0 +1,86 @@
+// Keeps file text in view once the reads that showed it are gone. Models seldom ask for it back:
+// they edit from memory, and the edit fails.
+import type { Count } from "../counting/counter.ts";
+import { MESSAGE_TOKENS, sum } from "../counting/scale.ts";
+import type { Line } from "../history/known-files.ts";
+import type { Excerpt } from "./excerpts.ts";
+import { glimpse } from "./log.ts";
+
+/** What of the files' text a request holds. */
+export interface View {
+  /** The turns from which results, and calls with their arguments, are still there. */
+  resultsFrom: number;
+  turnsFrom: number;
+  /** The lines that excerpts show. */
+  shown: ReadonlySet<Line>;
+}
+
+export type Chosen = Excerpt & { text: string; tokens: number };
+
+export interface Showing {
+  text: string;
+  /** As a message of its own; 0 with nothing to show. */
+  tokens: number;
+  lines: Line[];
+}
+
+const INTRO =
+  "[Parts of files as last read or edited here. Commands may have changed them since.]\n";
+const CLOSING = "</excerpt>\n";
+/** Excerpts too large for what is left, after which smaller ones are not worth looking for. */
+const MAX_MISSES = 3;
+
+export function isHidden({ lines }: Excerpt, view: View): boolean {
+  return lines.some((line) => {
+    const { turn, written } = line.source;
+    return turn < (written ? view.turnsFrom : view.resultsFrom) && !view.shown.has(line);
+  });
+}
+
+function heading({ path, passage, from }: Excerpt): string {
+  const place = passage.firstLine === undefined ? "" : ` near-line="${passage.firstLine + from}"`;
+  return `<excerpt path="${glimpse(path, 200)}"${place}>\n`;
+}
+
+function adjoin(a: Excerpt | undefined, b: Excerpt | undefined): boolean {
+  return !!a && a.passage === b?.passage && a.from + a.lines.length === b.from;
+}
+
+/** The best that can be shown in `tokens`, still in their order. */
+export function chooseExcerpts(excerpts: Excerpt[], tokens: number, count: Count): Chosen[] {
+  const ranked = [...excerpts.entries()].sort(([, a], [, b]) => b.score - a.score);
+  const chosen: (Chosen | undefined)[] = Array(excerpts.length);
+  let left = tokens - MESSAGE_TOKENS - count(INTRO);
+  let misses = 0;
+  for (const [at, excerpt] of ranked) {
+    const text = `${excerpt.lines.map((line) => line.text).join("\n")}\n`;
+    const size = count(text, left);
+    const frames =
+      1 - Number(adjoin(chosen[at - 1], excerpt)) - Number(adjoin(excerpt, chosen[at + 1]));
+    const cost = size + (frames === 0 ? 0 : frames * count(heading(excerpt) + CLOSING));
+    if (cost <= left) {
+      chosen[at] = { ...excerpt, text, tokens: size };
+      left -= cost;
+    } else if (++misses > MAX_MISSES) break;
+  }
+  return chosen.filter((excerpt) => excerpt !== undefined);
+}
+
+/** Those of the excerpts that are out of view, as text. */
+export function showExcerpts(chosen: Chosen[], view: View, count: Count): Showing {
+  const shown = chosen.filter((excerpt) => isHidden(excerpt, view));
+  if (shown.length === 0) return { text: "", tokens: 0, lines: [] };
+  const framed = shown.map((excerpt, at) => ({
+    ...excerpt,
+    before: adjoin(shown[at - 1], excerpt) ? "" : heading(excerpt),
+    after: adjoin(excerpt, shown[at + 1]) ? "" : CLOSING,
+  }));
+  return {
+    text: INTRO + framed.map(({ before, text, after }) => before + text + after).join(""),
+    tokens:
+      MESSAGE_TOKENS +
+      count(INTRO) +
+      sum(framed, ({ before, tokens, after }) => count(before + after) + tokens),
+    lines: shown.flatMap((excerpt) => excerpt.lines),
+  };
+}
