@@ -12,11 +12,8 @@ import {
 import type { Checked } from "./check.ts";
 import { plainLine } from "./text.ts";
 
-/** Sets the value at a path of keys; `undefined` removes it. */
-export interface Edit {
-  path: JSONPath;
-  value: unknown;
-}
+/** Sets the value at a path of keys, where `undefined` removes it; or rewrites the text itself. */
+export type Edit = { path: JSONPath; value: unknown } | ((text: string) => string);
 
 const BOM = "\uFEFF";
 // Schemas pass over these names in silence, so a setting under one would be lost.
@@ -68,8 +65,9 @@ export function editJsonc(source: string, edits: Edit[]): string {
   if (!parseTree(text)) text = `${text}${text.trim() ? eol : ""}{}${eol}`;
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const formattingOptions = { eol, insertSpaces: indent[0] === " ", tabSize: indent.length };
-  for (const { path, value } of edits) {
-    text = applyEdits(text, modify(text, path, value, { formattingOptions }));
+  for (const edit of edits) {
+    if (typeof edit === "function") text = edit(text);
+    else text = applyEdits(text, modify(text, edit.path, edit.value, { formattingOptions }));
   }
   return bom + text;
 }
