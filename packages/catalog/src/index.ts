@@ -1,37 +1,66 @@
-import { messageOf } from "@pi-thrift/core";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Command, registerCommand } from "@pi-thrift/core/command";
+import { type FreeModel, provide } from "@pi-thrift/core/contracts";
+import { UserError } from "@pi-thrift/core/errors";
 import { defineExtension, isOffline, userSettingsPath } from "@pi-thrift/core/host";
-import { request } from "@pi-thrift/core/http";
 import { warn } from "@pi-thrift/core/output";
 import { readSettings } from "@pi-thrift/core/settings";
-import { freeProvider } from "./provider.ts";
-import { kilo } from "./services/kilo.ts";
-import { ovh } from "./services/ovh.ts";
+import { type Catalog, createCatalog, type Offer } from "./catalog.ts";
+import { COMMANDS } from "./commands/index.ts";
+import { followSession } from "./session/session.ts";
 import { CatalogSettings, SETTINGS_FILE } from "./settings.ts";
 
-export default defineExtension(async (pi) => {
-  const problems: string[] = [];
-  pi.on("session_start", (_event, ctx) => {
-    for (const problem of problems) warn(ctx, problem);
-  });
-  const settings = await readSettings(userSettingsPath(SETTINGS_FILE), CatalogSettings);
-  if (!settings.ok) problems.push(settings.message);
-  if (!settings.ok || isOffline()) return;
+/** With the loading around it, under three seconds. */
+const FIRST_START_WAIT_MS = 2700;
 
-  const { openAICompletionsApi } = await import("@mariozechner/pi-ai/compat");
-  const read = async (url: string): Promise<unknown> =>
-    JSON.parse((await request(url, { timeoutMs: 3000, maxBytes: 2 ** 24 })).text);
-  await Promise.all(
-    [kilo, ovh].map(async (service) => {
-      const addresses = service.addresses(settings.value);
-      if (!addresses) return;
-      try {
-        const offers = service.offers(await Promise.all(addresses.sources.map(read)));
-        pi.registerProvider(
-          freeProvider(service, addresses.baseUrl, offers, openAICompletionsApi()),
-        );
-      } catch (error) {
-        problems.push(`Could not read ${service.name}'s models: ${messageOf(error)}`);
-      }
-    }),
-  );
+function freeModel({ name, service, model }: Offer): FreeModel {
+  const { tools, mayTrain, allowances } = model;
+  const thinkingModes = model.modes.map((mode) => mode.name);
+  return { name, service: service.name, tools, mayTrain, thinkingModes, allowances };
+}
+
+/** Whether Pi is about to look for models that the cache does not have. */
+function needsLists(catalog: Catalog): boolean {
+  const bare = catalog.services.filter((service) => catalog.offersOf(service).length === 0);
+  const asksFor = (arg: string): boolean =>
+    arg === "--list-models" || bare.some(({ provider }) => arg.startsWith(provider));
+  return bare.length > 0 && (bare.length === catalog.services.length || process.argv.some(asksFor));
+}
+
+export default defineExtension(async (pi) => {
+  const settings = await readSettings(userSettingsPath(SETTINGS_FILE), CatalogSettings);
+  if (!settings.ok) {
+    const problem = `${settings.message} Free models are off until you fix it and /reload.`;
+    const run: Command["run"] = () => Promise.reject(new UserError(problem));
+    for (const command of COMMANDS)
+      registerCommand(pi, { ...command, completions: undefined, run });
+    pi.on("session_start", (_event, ctx) => warn(ctx, problem));
+    return;
+  }
+
+  const catalog = createCatalog(pi, settings.value);
+  const waits = needsLists(catalog) && !isOffline();
+  const session = followSession(catalog, waits);
+  for (const { load, completions, ...command } of COMMANDS) {
+    registerCommand(pi, {
+      ...command,
+      completions: () => completions?.(catalog) ?? [],
+      run: async (args, ctx) => (await catalog.load(load)).run({ args, ctx, catalog, session }),
+    });
+  }
+  const withdraw = provide(pi.events, "freeModels", {
+    list: () =>
+      catalog.services
+        .flatMap((service) => catalog.offersOf(service).map(freeModel))
+        .sort((a, b) => Number(b.tools) - Number(a.tools)),
+    get(name) {
+      const offer = catalog.offer(name);
+      return offer && freeModel(offer);
+    },
+  });
+  pi.on("session_shutdown", withdraw);
+
+  if (waits) {
+    await Promise.race([sleep(FIRST_START_WAIT_MS, [], { ref: false }), catalog.refresh(true)]);
+  }
 });

@@ -1,43 +1,86 @@
-// A service's free models as a Pi provider that sends no credential.
-import { createProvider, type Provider, type ProviderStreams } from "@mariozechner/pi-ai";
-import type { Offer, Service } from "./services/service.ts";
+// A service's free models as a Pi provider.
+import {
+  type Api,
+  type AssistantMessageEvent,
+  createProvider,
+  lazyStream,
+  type Model,
+  type Provider,
+  type ProviderStreams,
+  type SimpleStreamOptions,
+  type TranscriptContext,
+} from "@mariozechner/pi-ai";
+import type { PooledOptions } from "@pi-thrift/core";
+import { LEVELS, type Listing } from "./listing.ts";
+import type { Service } from "./services/index.ts";
 
-/** Both services refuse any `Authorization` header, and Pi's adapters always send one. */
-function anonymous(send: typeof fetch = fetch): typeof fetch {
-  return (input, init) => {
-    const headers = new Headers(init?.headers);
-    headers.delete("authorization");
-    return send(input, { ...init, headers, redirect: "error" });
+export const ASSUMED_CONTEXT_TOKENS = 32_768;
+export const ASSUMED_OUTPUT_TOKENS = 4096;
+const MAX_OUTPUT_TOKENS = 32_768;
+
+export interface Call {
+  method: "stream" | "streamSimple";
+  model: Model<Api>;
+  context: TranscriptContext;
+  options: SimpleStreamOptions & PooledOptions;
+}
+
+export type Respond = (call: Call) => AsyncIterable<AssistantMessageEvent>;
+
+/** Each Pi level that the model has, with the mode that stands for it. */
+function levelMap({ modes }: Listing): Model<Api>["thinkingLevelMap"] {
+  const entries = LEVELS.map((level) => {
+    const equal = modes.filter((mode) => mode.level === level);
+    return [level, (equal.find(({ name }) => name === level) ?? equal[0])?.name ?? null];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function piModel(service: Service, model: Listing): Model<Api> {
+  const { contextTokens = ASSUMED_CONTEXT_TOKENS, outputTokens = ASSUMED_OUTPUT_TOKENS } = model;
+  const reasoning = model.modes.some(({ level }) => level !== undefined);
+  return {
+    provider: service.provider,
+    baseUrl: service.baseUrl,
+    id: model.id,
+    name: model.tools ? model.name : `${model.name} (no tools)`,
+    api: model.api,
+    contextWindow: contextTokens,
+    // Services count max_tokens against the context, and often state the whole context as its limit.
+    maxTokens: Math.min(outputTokens, Math.ceil(contextTokens / 4), MAX_OUTPUT_TOKENS),
+    reasoning,
+    thinkingLevelMap: reasoning ? levelMap(model) : undefined,
+    input: model.images ? ["text", "image"] : ["text"],
+    cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
+    compat: {
+      maxTokensField: "max_tokens",
+      supportsDeveloperRole: false,
+      supportsLongCacheRetention: false,
+      supportsStore: false,
+      supportsStrictMode: false,
+    },
   };
 }
 
 export function freeProvider(
   service: Service,
-  baseUrl: string,
-  offers: Offer[],
-  adapter: ProviderStreams,
+  models: Listing[],
+  responder: () => Promise<Respond>,
 ): Provider {
+  const entry =
+    (method: Call["method"]): ProviderStreams["stream"] =>
+    (model, context, options = {}) => {
+      const start = async (): Promise<AsyncIterable<AssistantMessageEvent>> =>
+        (await responder())({ method, model, context, options });
+      return lazyStream(model, start, undefined, options.signal);
+    };
+  const guarded = { stream: entry("stream"), streamSimple: entry("streamSimple") };
   return createProvider({
     id: service.provider,
-    name: service.name,
+    name: `${service.name} (free)`,
+    // Pi and its adapters insist on a key. This one is never sent.
     auth: { apiKey: { name: "No key", resolve: async () => ({ auth: { apiKey: "anonymous" } }) } },
-    models: offers.map((offer) => ({
-      ...offer,
-      name: offer.id,
-      provider: service.provider,
-      api: "openai-completions",
-      baseUrl,
-      maxTokens: Math.min(offer.maxTokens, Math.floor(offer.contextWindow / 4)),
-      reasoning: false,
-      input: ["text"],
-      cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
-      compat: { supportsDeveloperRole: false, supportsStore: false, maxTokensField: "max_tokens" },
-    })),
-    api: {
-      stream: (model, context, options) =>
-        adapter.stream(model, context, { ...options, fetch: anonymous(options?.fetch) }),
-      streamSimple: (model, context, options) =>
-        adapter.streamSimple(model, context, { ...options, fetch: anonymous(options?.fetch) }),
-    },
+    models: models.map((model) => piModel(service, model)),
+    api: { "openai-completions": guarded, "openai-responses": guarded },
   });
 }

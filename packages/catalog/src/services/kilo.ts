@@ -1,24 +1,147 @@
+// Kilo's evidence: its own free flag, and no charge of any kind.
+import type { Allowance } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/core/text";
 import * as v from "valibot";
-import { List, type Service, validRows } from "./service.ts";
+import type { Listing, Mode } from "../listing.ts";
+import {
+  amountOf,
+  distinct,
+  doubted,
+  Id,
+  isClassifier,
+  lenient,
+  levelOf,
+  MAX_MODES,
+  ModeName,
+  priceOf,
+  type Rules,
+  startOfDay,
+  Text,
+  Tokens,
+  validRows,
+  Words,
+} from "./rules.ts";
 
-const FreeChatRow = v.object({
-  id: v.string(),
-  isFree: v.literal(true),
-  pricing: v.record(v.string(), v.pipe(v.unknown(), v.transform(Number), v.maxValue(0))),
-  context_length: v.number(),
-  top_provider: v.object({ max_completion_tokens: v.nullish(v.number(), 4096) }),
-  supported_parameters: v.pipe(v.array(v.string()), v.includes("tools")),
+/** Documented for anonymous use: one count for all free models at an IP address. */
+const ALLOWANCE: Allowance = { requests: 200, windowMs: 3_600_000, scope: "provider" };
+const NOT_CHARGES = new Set(["discount", "currency", "currency_unit"]);
+/** By `opencode.ai_sdk_provider`. */
+const APIS = new Map<string, Listing["api"]>([
+  ["openai", "openai-responses"],
+  ["openai-compatible", "openai-completions"],
+  ["openrouter", "openai-completions"],
+]);
+
+const Fields = v.record(v.string(), v.unknown());
+/** Only these fields of a variant reach a request, so that a list cannot redirect one. */
+const Variant = v.object({
+  reasoning: v.object({ enabled: v.optional(v.boolean()), effort: v.optional(ModeName) }),
+  verbosity: v.optional(ModeName),
 });
 
-export const kilo: Service = {
-  provider: "free-kilo",
-  name: "Kilo",
-  addresses: ({ services: { kilo } }) =>
-    kilo ? { baseUrl: kilo.baseUrl, sources: [`${kilo.baseUrl}/models`] } : undefined,
-  offers: ([list]) =>
-    validRows(FreeChatRow, v.parse(List, list).data).map((row) => ({
-      id: row.id,
-      contextWindow: row.context_length,
-      maxTokens: row.top_provider.max_completion_tokens,
-    })),
+const Row = v.object({
+  id: Id,
+  name: lenient(Text),
+  isFree: lenient(v.boolean()),
+  mayTrainOnYourPrompts: lenient(v.boolean()),
+  pricing: lenient(Fields),
+  context_length: lenient(Tokens),
+  top_provider: lenient(
+    v.object({ context_length: lenient(Tokens), max_completion_tokens: lenient(Tokens) }),
+  ),
+  architecture: lenient(
+    v.object({ input_modalities: lenient(Words), output_modalities: lenient(Words) }),
+  ),
+  supported_parameters: lenient(Words),
+  expiration_date: v.optional(v.unknown()),
+  preferredIndex: lenient(v.pipe(v.number(), v.finite())),
+  opencode: lenient(v.object({ variants: lenient(Fields), ai_sdk_provider: lenient(Text) })),
+  autoRouting: lenient(v.object({ models: Words })),
+});
+type Row = v.InferOutput<typeof Row>;
+
+function doubtAbout({ isFree, pricing }: Row): string | undefined {
+  if (isFree === undefined) return "Kilo does not say whether it is free.";
+  const charges = Object.entries({ ...pricing }).filter(
+    ([key, price]) => price !== null && !NOT_CHARGES.has(key),
+  );
+  for (const [key, price] of charges) {
+    const amount = amountOf(price);
+    if (amount === 0) continue;
+    const problem = amount === undefined ? "unreadable" : amount < 0 ? "not fixed" : "above zero";
+    return `Kilo marks it free, but its ${plainLine(key, 40)} price is ${problem}.`;
+  }
+  const priced = amountOf(pricing?.prompt) === 0 && amountOf(pricing?.completion) === 0;
+  return priced ? undefined : "Kilo marks it free, but does not give its token prices.";
+}
+
+function kindOf({ id, architecture }: Row, tools: boolean): Listing["kind"] {
+  const outputs = architecture?.output_modalities ?? ["text"];
+  if (outputs.includes("image")) return "image";
+  if (outputs.includes("audio")) return "speech";
+  if (outputs.some((output) => output.startsWith("embed"))) return "embedding";
+  if (!outputs.includes("text")) return "other";
+  return isClassifier(id, tools) ? "classifier" : "chat";
+}
+
+function modesOf({ opencode }: Row): Mode[] {
+  const variants = Object.entries(opencode?.variants ?? {}).slice(0, MAX_MODES);
+  return variants.flatMap(([name, variant]) => {
+    const parsed = v.safeParse(Variant, variant);
+    if (!parsed.success || !v.is(ModeName, name)) return [];
+    const { enabled, effort } = parsed.output.reasoning;
+    // Names do not fix values: "thinking" has carried both medium and high.
+    const level = enabled === false ? "off" : (levelOf(name) ?? levelOf(effort));
+    return [{ name, level, fields: parsed.output }];
+  });
+}
+
+function listing(row: Row): Listing {
+  const { top_provider: top, supported_parameters: parameters = [], expiration_date: end } = row;
+  const tools = parameters.includes("tools");
+  const windows = [row.context_length, top?.context_length].filter((each) => each !== undefined);
+  const transport = row.opencode?.ai_sdk_provider || "openai-compatible";
+  const api = APIS.get(transport);
+  const model: Listing = {
+    id: row.id,
+    name: row.name || row.id,
+    kind: kindOf(row, tools),
+    verdict: "free",
+    reason: "Kilo marks it free, and every charge that it lists is zero.",
+    price: priceOf(row.pricing),
+    api: api ?? "openai-completions",
+    unsupported: api
+      ? undefined
+      : `It needs the "${transport}" transport, which has no guard here.`,
+    contextTokens: windows.length > 0 ? Math.min(...windows) : undefined,
+    outputTokens: top?.max_completion_tokens,
+    tools,
+    images: row.architecture?.input_modalities?.includes("image") ?? false,
+    thinks: parameters.includes("reasoning"),
+    modes: modesOf(row),
+    mayTrain: row.mayTrainOnYourPrompts,
+    allowances: [ALLOWANCE],
+    rank: row.preferredIndex,
+    retiresAtMs: typeof end === "string" ? startOfDay(end.slice(0, 10)) : undefined,
+  };
+  if (row.isFree === false) {
+    return { ...model, verdict: "paid", reason: "Kilo marks it as not free.", allowances: [] };
+  }
+  const undated = end && model.retiresAtMs === undefined;
+  const doubt = doubtAbout(row) ?? (undated ? "Its expiry date cannot be read." : undefined);
+  return doubt ? doubted(model, doubt) : model;
+}
+
+export const kilo: Rules = {
+  judge({ list = [] }) {
+    const rows = validRows(Row, list);
+    const paid = new Set(rows.filter((row) => row.isFree === false).map((row) => row.id));
+    const models = rows.map((row) => {
+      const model = listing(row);
+      const fallback = row.autoRouting?.models.find((id) => paid.has(id));
+      if (!fallback || model.verdict !== "free") return model;
+      return doubted(model, `Kilo marks it free, but it may route to ${fallback}, which is paid.`);
+    });
+    return { models: distinct(models), oddRows: list.length - rows.length };
+  },
 };

@@ -1,0 +1,31 @@
+import { UserError } from "@pi-thrift/core/errors";
+import { modelName } from "@pi-thrift/core/models";
+import { say } from "@pi-thrift/core/output";
+import { plainLine } from "@pi-thrift/core/text";
+import { dossiersOf } from "../refresh/cache.ts";
+import { plainReport } from "../screens/plain.ts";
+import { rowsOf } from "../screens/rows.ts";
+import type { Invocation } from "./index.ts";
+
+export async function run({ args, ctx, catalog }: Invocation): Promise<void> {
+  const query = plainLine(args, 200);
+  const rows = rowsOf(catalog.services, dossiersOf(catalog), catalog.troubles, Date.now());
+  if (rows.length === 0) {
+    throw new UserError("No list of models has been read yet. Run /free-refresh, with a network.");
+  }
+  if (ctx.mode !== "tui") return say(ctx, plainReport(rows, query, Date.now()));
+
+  const { createViewer } = await catalog.load(() => import("../screens/viewer.ts"));
+  const current = ctx.model && modelName(ctx.model);
+  const picked = await ctx.ui.custom<(typeof rows)[number] | undefined>((tui, theme, _keys, done) =>
+    createViewer({ rows, query, current, theme, done, height: () => tui.terminal.rows }),
+  );
+  if (!picked || picked.name === current) return;
+  // A refresh may have ended while the screen was open.
+  const model = ctx.modelRegistry.find(picked.service.provider, picked.model.id);
+  if (!model || !catalog.offer(picked.name) || !(await catalog.pi.setModel(model))) {
+    throw new UserError(`${picked.name} is no longer on offer. Open /free-catalog again.`);
+  }
+  const caveat = picked.model.tools ? "" : " It has no tools, so it cannot read or edit files.";
+  say(ctx, `Now on ${picked.name}.${caveat}`);
+}

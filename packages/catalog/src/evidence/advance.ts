@@ -1,0 +1,67 @@
+// Brings a dossier up to date. The extension and the publisher both decide by this.
+import { type Listing, stateOf } from "../listing.ts";
+import type { Rules } from "../services/rules.ts";
+import type { Change, Dossier, Reading, Readings, Source } from "./dossier.ts";
+
+export const MAX_CHANGES = 1000;
+export const MAX_MISSING = 500;
+const KEEP_MISSING_MS = 90 * 86_400_000;
+
+function nextSource(last: Source | undefined, reading: Reading, now: number): Source {
+  if (reading.kind !== "rows") {
+    return { rows: [], ...last, failure: { atMs: reading.atMs, why: reading.why } };
+  }
+  // A snapshot may be older than what was read directly. A time still to come is a clock's mistake.
+  const { readAtMs = 0 } = last ?? {};
+  if (last && readAtMs > reading.atMs && readAtMs <= now) return last;
+  return { rows: reading.rows, readAtMs: reading.atMs, viaSnapshot: reading.viaSnapshot };
+}
+
+function missingFrom(listed: Listing[], known: Listing[], now: number): Listing[] {
+  const ids = new Set(listed.map(({ id }) => id));
+  return known
+    .filter(({ id }) => !ids.has(id))
+    .map((model) => ({ ...model, missingSinceMs: model.missingSinceMs ?? now }))
+    .filter(({ missingSinceMs }) => now - missingSinceMs < KEEP_MISSING_MS)
+    .sort((a, b) => b.missingSinceMs - a.missingSinceMs)
+    .slice(0, MAX_MISSING);
+}
+
+function changesSince(last: Dossier, models: Listing[], now: number): Change[] {
+  const known = new Map(last.models.map((model) => [model.id, model]));
+  return models.flatMap((model) => {
+    const old = known.get(model.id);
+    const free = model.verdict === "free" || old?.verdict === "free";
+    const change = { atMs: now, id: model.id, free };
+    const from = old && stateOf(old, last.judgedAtMs);
+    const changes: Change[] = [{ ...change, of: "state", from, to: stateOf(model, now) }];
+    if (old) changes.push({ ...change, of: "price", from: old.price, to: model.price });
+    return changes.filter((each) => each.from !== each.to);
+  });
+}
+
+/** Paid models change far more often, so theirs are the first changes to be forgotten. */
+function bounded(history: Change[]): Change[] {
+  let excess = history.length - MAX_CHANGES;
+  return history.filter(({ free }) => free || excess-- <= 0).slice(-MAX_CHANGES);
+}
+
+/** A source that failed keeps its last rows, and everything is judged afresh from what is held. */
+export function advance(
+  last: Dossier | undefined,
+  readings: Readings,
+  rules: Rules,
+  now: number,
+): Dossier {
+  const sources = Object.entries(readings).map(
+    ([name, reading]) => [name, nextSource(last?.sources[name], reading, now)] as const,
+  );
+  const { models: listed, oddRows } = rules.judge(
+    Object.fromEntries(sources.map(([name, { rows }]) => [name, rows])),
+  );
+  const models = [...listed, ...missingFrom(listed, last?.models ?? [], now)];
+  // The first sight of a service is not a change.
+  const seen = last && Object.values(last.sources).every(({ readAtMs }) => readAtMs !== undefined);
+  const history = seen ? bounded([...last.history, ...changesSince(last, models, now)]) : [];
+  return { judgedAtMs: now, sources: Object.fromEntries(sources), oddRows, models, history };
+}

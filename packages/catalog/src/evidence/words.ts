@@ -1,0 +1,71 @@
+// Evidence in words, the same on every screen, in errors and on the published page.
+import type { Allowance } from "@pi-thrift/core";
+import { formatCount, formatDuration, formatMoment } from "@pi-thrift/core/format";
+import type { Listing, State, Trouble } from "../listing.ts";
+import type { Change, Source } from "./dossier.ts";
+
+export function day(atMs: number): string {
+  return new Date(atMs).toISOString().slice(0, 10);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function yesNo(value: boolean | undefined): string {
+  return value === undefined ? "?" : value ? "yes" : "no";
+}
+
+export function tokens(count: number | undefined): string {
+  return count === undefined ? "?" : formatCount(count);
+}
+
+export function describeThinking({ modes, thinks }: Listing): string {
+  return modes.map(({ name }) => name).join(", ") || (thinks ? "yes, with no modes" : "no");
+}
+
+export function describeAllowance({ requests, windowMs, scope }: Allowance): string {
+  const whose = scope === "model" ? "for this model" : "shared by all the service's models";
+  return `${plural(requests, "request")} in ${formatDuration(windowMs)}, ${whose}`;
+}
+
+/** Why the model is in that state, as a sentence. */
+export function explainState(model: Listing, state: State, trouble?: Trouble): string {
+  const { retiresAtMs = 0, missingSinceMs = 0 } = model;
+  switch (state) {
+    case "free":
+    case "paid":
+    case "unverified":
+      return model.reason;
+    case "deprecated":
+      return `It works until it retires on ${day(retiresAtMs)}.`;
+    case "retired":
+      return `It was retired on ${day(retiresAtMs)}.`;
+    case "missing":
+      return `It has been missing from the service's list since ${day(missingSinceMs)}.`;
+    case "unsupported":
+      return model.unsupported ?? "";
+    case "failing":
+      return `Its last request failed (${trouble?.why}). It is still offered.`;
+    case "withdrawn":
+      return `The service refused it as paid or unknown (${trouble?.why}).`;
+    default:
+      return `It is not a chat model (its kind is ${state}).`;
+  }
+}
+
+export function describeChange({ of, from, to }: Change): string {
+  if (from === undefined) return `listed as ${to}`;
+  return `${of === "price" ? "price " : ""}${from} → ${to}`;
+}
+
+export function describeSource(source: Source, now: number): string {
+  const { rows, readAtMs, viaSnapshot, failure } = source;
+  const read =
+    readAtMs === undefined
+      ? "never read"
+      : `${plural(rows.length, "row")}, read ${formatMoment(readAtMs, now)}${viaSnapshot ? " (snapshot)" : ""}`;
+  if (!failure) return read;
+  const stale = readAtMs === undefined ? "" : "stale, ";
+  return `${stale}${read}; failed ${formatMoment(failure.atMs, now)} (${failure.why})`;
+}

@@ -1,0 +1,96 @@
+// Every request to a free model: the guards, the notice, the wait, and what its outcome shows.
+import type { AssistantMessage } from "@mariozechner/pi-ai";
+import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { statePath } from "@pi-thrift/core/host";
+import { modelName } from "@pi-thrift/core/models";
+import type { Pacer } from "@pi-thrift/core/quota/pacer";
+import type { Answer } from "@pi-thrift/core/quota/refusal";
+import { plainText } from "@pi-thrift/core/text";
+import type { Catalog, Offer } from "../catalog.ts";
+import { LEVELS, type Level } from "../listing.ts";
+import type { Call, Respond } from "../provider.ts";
+import { sendGuarded } from "./wire.ts";
+
+type Heard = Answer & { status: number };
+
+async function approve(catalog: Catalog, { model }: Call): Promise<Offer> {
+  const name = modelName(model);
+  const offer = catalog.offer(name);
+  if (!offer)
+    throw new UserError(
+      (await catalog.load(() => import("./outcome.ts"))).blockedNotice(catalog, name),
+    );
+  if (model.baseUrl !== offer.service.baseUrl) {
+    throw new UserError(
+      `${name} was pointed at an address that is not the approved one, so nothing was sent. Remove the baseUrl for ${model.provider} from models.json; addresses belong in free-catalog.json.`,
+    );
+  }
+  return offer;
+}
+
+/** `streamSimple` names Pi's level `reasoning`, and `stream` names it `reasoningEffort`. */
+function levelIn({ options }: Call): Level {
+  const given = options.reasoning ?? Reflect.get(options, "reasoningEffort");
+  return LEVELS.find((level) => level === given) ?? "off";
+}
+
+export function createResponder(catalog: Catalog): Respond {
+  let pacing: Promise<[Pacer, typeof import("./pacing.ts")]> | undefined;
+
+  /** Waits for the model's turn. What it gives is told the service's answer. */
+  async function pace(offer: Offer, call: Call): Promise<(answer: Heard) => Promise<unknown>> {
+    pacing ??= Promise.all([
+      catalog
+        .load(() => import("@pi-thrift/core/quota/pacer"))
+        .then((it) => it.createPacer(statePath(it.LEDGER_FILE))),
+      catalog.load(() => import("./pacing.ts")),
+    ]);
+    const [pacer, { takeTurn }] = await pacing;
+    const show = (line?: string): void => catalog.ctx?.ui.setWorkingMessage(line);
+    const ticket = await takeTurn(pacer, offer, call.options.signal, show);
+    // The model may have been withdrawn during the wait.
+    await approve(catalog, call);
+    return (answer) =>
+      pacer.record(ticket, answer).catch((error) => catalog.warnOnce(messageOf(error)));
+  }
+
+  async function failure(
+    offer: Offer,
+    call: Call,
+    reply: AssistantMessage,
+    heard?: Heard,
+  ): Promise<AssistantMessage> {
+    const { errorMessage = "" } = reply;
+    const { noteFailure } = await catalog.load(() => import("./outcome.ts"));
+    const answer = { ...heard, body: heard?.body || errorMessage };
+    const better = noteFailure(catalog, offer, answer, call.options.pooled !== undefined);
+    return { ...reply, errorMessage: better ?? plainText(errorMessage) };
+  }
+
+  return async function* respond(call) {
+    const { pooled, fetch: send = fetch } = call.options;
+    const offer = await approve(catalog, call);
+    const selection = await catalog.selection();
+    await selection.beforeRequest(offer);
+    const mode = selection.modeFor(offer, levelIn(call), pooled?.thinking);
+    const record = offer.service.paced && !pooled ? await pace(offer, call) : undefined;
+
+    let heard: Heard | undefined;
+    let attempted = false;
+    const listen: typeof fetch = async (input, init) => {
+      attempted = true;
+      const response = await send(input, init);
+      const body = response.ok ? undefined : await response.clone().text();
+      heard = { status: response.status, headers: Object.fromEntries(response.headers), body };
+      await record?.(heard);
+      return response;
+    };
+
+    const options = { ...call.options, fetch: listen };
+    for await (const event of await sendGuarded(offer, mode, { ...call, options })) {
+      if (event.type === "done") catalog.troubles.delete(offer.name);
+      const failed = event.type === "error" && event.reason === "error" && attempted;
+      yield failed ? { ...event, error: await failure(offer, call, event.error, heard) } : event;
+    }
+  };
+}

@@ -1,0 +1,68 @@
+// The published snapshot, latest.json. It holds no address, and Pi takes only raw rows from it.
+import { createHash } from "node:crypto";
+import { check } from "@pi-thrift/core/check";
+import { UserError } from "@pi-thrift/core/errors";
+import * as v from "valibot";
+import { type Dossier, Moment, type Readings, Source } from "../evidence/dossier.ts";
+import type { Service } from "../services/index.ts";
+import { parseJson, readRows } from "./sources.ts";
+
+const VERSION = 1;
+const MAX_AGE_MS = 45 * 60_000;
+const CLOCK_SKEW_MS = 5 * 60_000;
+
+/** All that Pi reads of a service. The publisher's own verdicts are left behind. */
+export const RawEvidence = v.object({ sources: v.record(v.string(), Source) });
+type RawEvidence = v.InferOutput<typeof RawEvidence>;
+
+const Envelope = v.object({
+  version: v.literal(VERSION),
+  generatedAtMs: Moment,
+  digest: v.string(),
+  services: v.unknown(),
+});
+
+function digestOf(generatedAtMs: number, services: unknown): string {
+  const content = JSON.stringify({ generatedAtMs, services });
+  return `sha256:${createHash("sha256").update(content).digest("hex")}`;
+}
+
+export function writeSnapshot(services: Record<string, Dossier>, now: number): string {
+  const digest = digestOf(now, services);
+  return JSON.stringify({ version: VERSION, generatedAtMs: now, digest, services });
+}
+
+/** Gives each service's entry, read with `schema`. Throws a `UserError` that says what is wrong. */
+export function openSnapshot<Entry>(
+  text: string,
+  schema: v.GenericSchema<unknown, Entry>,
+  now: number,
+): Record<string, Entry> {
+  const json = parseJson(text);
+  if (json === undefined) throw new UserError("it is not JSON");
+  const envelope = check(Envelope, json);
+  if (!envelope.ok) throw new UserError(envelope.problem);
+  const { generatedAtMs, digest, services } = envelope.value;
+  if (digest !== digestOf(generatedAtMs, services)) throw new UserError("its digest is wrong");
+  if (generatedAtMs > now + CLOCK_SKEW_MS) throw new UserError("it is dated in the future");
+  const entries = check(v.record(v.string(), schema), services);
+  if (!entries.ok) throw new UserError(entries.problem);
+  return entries.value;
+}
+
+/** The service's rows, or undefined unless the snapshot has all its sources, recent and usable. */
+export function readingsIn(
+  snapshot: Record<string, RawEvidence>,
+  service: Service,
+  now: number,
+): Readings | undefined {
+  const readings: Readings = {};
+  for (const name of Object.keys(service.sources)) {
+    const { rows = [], readAtMs = 0 } = snapshot[service.provider]?.sources[name] ?? {};
+    if (now - readAtMs > MAX_AGE_MS || readAtMs > now + CLOCK_SKEW_MS) return undefined;
+    const reading = readRows(rows, Math.min(readAtMs, now));
+    if (reading.kind !== "rows") return undefined;
+    readings[name] = { ...reading, viaSnapshot: true };
+  }
+  return readings;
+}

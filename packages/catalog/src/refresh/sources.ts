@@ -1,0 +1,75 @@
+// Reads the services' own documents.
+import { messageOf } from "@pi-thrift/core/errors";
+import { request } from "@pi-thrift/core/http";
+import * as v from "valibot";
+import type { Reading, Readings } from "../evidence/dossier.ts";
+import type { Service } from "../services/index.ts";
+
+const TIMEOUT_MS = 10_000;
+export const MAX_RESPONSE_BYTES = 16 * 2 ** 20;
+export const MAX_ROWS = 20_000;
+export const MAX_ROW_CHARACTERS = 65_536;
+
+const Rows = v.array(v.unknown());
+const Body = v.union([
+  Rows,
+  v.pipe(
+    v.object({ data: Rows }),
+    v.transform(({ data }) => data),
+  ),
+]);
+const Named = v.union([v.object({ id: v.string() }), v.object({ name: v.string() })]);
+
+/** Rows are stored as they came, so one that is huge, or nested past the stack, is dropped. */
+function isStorable(row: unknown): boolean {
+  try {
+    return JSON.stringify(row).length <= MAX_ROW_CHARACTERS;
+  } catch {
+    return false;
+  }
+}
+
+/** A list with no model in it is taken as a fault of the service, not as every model withdrawn. */
+export function readRows(rows: unknown[], atMs: number): Reading {
+  if (rows.length > MAX_ROWS) {
+    return { kind: "invalid", atMs, why: `it is over the limit of ${MAX_ROWS} rows` };
+  }
+  const kept = rows.map((row) => (isStorable(row) ? row : null));
+  if (!kept.some((row) => v.is(Named, row))) {
+    return { kind: "invalid", atMs, why: "it lists no models" };
+  }
+  return { kind: "rows", atMs, rows: kept };
+}
+
+/** Undefined for text that is not JSON. The parser's own message would quote the text. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readBody(text: string, atMs: number): Reading {
+  const body = v.safeParse(Body, parseJson(text));
+  if (body.success) return readRows(body.output, atMs);
+  return { kind: "invalid", atMs, why: "its answer is not a JSON list of models" };
+}
+
+async function readSource(url: string, signal: AbortSignal | undefined): Promise<Reading> {
+  try {
+    const options = { timeoutMs: TIMEOUT_MS, maxBytes: MAX_RESPONSE_BYTES, signal };
+    const { ok, status, text } = await request(url, options);
+    if (ok) return readBody(text, Date.now());
+    return { kind: "down", atMs: Date.now(), why: `HTTP ${status}` };
+  } catch (error) {
+    return { kind: "down", atMs: Date.now(), why: messageOf(error) };
+  }
+}
+
+export async function readService(service: Service, signal?: AbortSignal): Promise<Readings> {
+  const readings = Object.entries(service.sources).map(
+    async ([name, url]) => [name, await readSource(url, signal)] as const,
+  );
+  return Object.fromEntries(await Promise.all(readings));
+}

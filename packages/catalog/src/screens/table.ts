@@ -1,0 +1,38 @@
+// Draws the rows that are in view. A narrow screen gives each model two lines, so that no column is lost.
+import type { Theme } from "@mariozechner/pi-coding-agent";
+import { isUsable } from "../listing.ts";
+import { cellsOf, HEADINGS } from "./columns.ts";
+import type { Row } from "./rows.ts";
+
+const MIN_NAME_COLUMNS = 24;
+const MAX_NAME_COLUMNS = 60;
+const MARK_COLUMNS = 2;
+
+export interface Table {
+  linesPerRow: number;
+  heading: string;
+  draw(row: Row, marks: { cursor: boolean; current: boolean }): string[];
+}
+
+/** Ids are ASCII. Both ends are kept, since models of one family differ at the end. */
+function squeeze(id: string, width: number): string {
+  if (id.length <= width) return id.padEnd(width);
+  const tail = Math.floor(width * 0.6);
+  return `${id.slice(0, Math.max(0, width - tail - 1))}…${id.slice(id.length - tail)}`;
+}
+
+export function tableFor(width: number, theme: Theme): Table {
+  const spare = width - MARK_COLUMNS - HEADINGS.length - 1;
+  const wide = spare >= MIN_NAME_COLUMNS;
+  const nameWidth = wide ? Math.min(spare, MAX_NAME_COLUMNS) : Math.max(1, width - MARK_COLUMNS);
+  return {
+    linesPerRow: wide ? 1 : 2,
+    heading: theme.fg("muted", `  ${wide ? `${"Model".padEnd(nameWidth)} ` : ""}${HEADINGS}`),
+    draw(row, { cursor, current }) {
+      const colour = cursor ? "accent" : isUsable(row.state) ? "text" : "dim";
+      const name = `${cursor ? "→" : current ? "●" : " "} ${squeeze(row.model.id, nameWidth)}`;
+      if (wide) return [theme.fg(colour, `${name} ${cellsOf(row)}`)];
+      return [theme.fg(colour, name), theme.fg(cursor ? "accent" : "dim", `  ${cellsOf(row)}`)];
+    },
+  };
+}
