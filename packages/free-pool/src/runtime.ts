@@ -23,7 +23,7 @@ import type { Attempt, Dispatch } from "./routing/world.ts";
 import { type Channel, send } from "./sending/send.ts";
 import { isOn, type Pool, poolModel } from "./settings.ts";
 import { HISTORY_FILE, type History, historyFile, remember } from "./state/history.ts";
-import { type WriteBehind, writeBehind } from "./state/write-behind.ts";
+import { type Store, type WriteBehind, writeBehind } from "./state/write-behind.ts";
 import { countDown, offerToWait } from "./waiting.ts";
 
 /** Other processes learn of a refusal this much later, at most. */
@@ -60,8 +60,11 @@ function underAbsence(pool: Pool, absences: Host["absences"]): { pool: Pool; sil
   };
 }
 
-export function createRuntime(host: Host): Runtime {
-  const ledger = writeBehind(ledgerFile(statePath(LEDGER_FILE)), LEDGER_DELAY_MS);
+export function createRuntime(
+  host: Host,
+  store: Store<Ledger> = ledgerFile(statePath(LEDGER_FILE)),
+): Runtime {
+  const ledger = writeBehind(store, LEDGER_DELAY_MS);
   const history = writeBehind(historyFile(statePath(HISTORY_FILE)), HISTORY_DELAY_MS);
   const report = createReporter(host);
   const outages = new Map<string, number>();

@@ -69,11 +69,20 @@ export function ranOut(
     (pool, edit) =>
       tooLong
         ? `No member of ${pool} can serve this request: it exceeds the context window of each one that could. Run /compact, turn on context shaping, or add a larger model with ${edit}.`
-        : `No member of ${pool} can serve this request. Add one that can with ${edit}, or choose another model with /model.`,
+        : `No member of ${pool} can serve this request. Add one that can with ${edit} or choose another model with /model. Context shaping can fit a large request to a small member.`,
     listed(passed, now),
   );
   const next = tooLong ? "compact" : "stop";
-  return { kind: "unservable", summary: "no member can serve this request", wordings, next };
+  // Pi hides the error while it compacts, and for good if that fails.
+  const advice = tooLong
+    ? ` unless it is compacted. Turn on context shaping, or add a larger model`
+    : "";
+  return {
+    kind: "unservable",
+    summary: `no member can serve this request${advice}`,
+    wordings,
+    next,
+  };
 }
 
 export function rejected(model: string, refusal: Refusal, message?: AssistantMessage): Ending {

@@ -10,6 +10,8 @@ const LEAST_OUTPUT_TOKENS = 1024;
 export interface Need {
   /** Rough, and corrected for each member by what it has counted before. */
   roughTokens: number;
+  /** The part that no compaction can remove: the prompt, the tools and what is being answered. */
+  keptTokens: number;
   tools: boolean;
   /** Where the latest image is: in the turn being answered, or before it. */
   images: "current" | "earlier" | undefined;
@@ -30,6 +32,7 @@ export interface Wishes {
 /** The least that a request of the conversation needs. */
 export const SMALLEST_NEED: Need = {
   roughTokens: 0,
+  keptTokens: 0,
   tools: false,
   images: undefined,
   leastOutputTokens: LEAST_OUTPUT_TOKENS,
@@ -67,8 +70,16 @@ export function measure(messages: Message[], { maxTokens, retried, cutOffAt }: W
   const lastReply = messages.findLastIndex(
     (message) => message.role === "assistant" && message.stopReason === "stop",
   );
+  const lastTurn = messages.findLastIndex(({ role }) => role === "assistant");
+  let [roughTokens, keptTokens] = [0, 0];
+  for (const [at, message] of messages.entries()) {
+    const tokens = roughTokensOf(message);
+    roughTokens += tokens;
+    if (at > lastTurn || message.role === "system") keptTokens += tokens;
+  }
   return {
-    roughTokens: Math.ceil(messages.reduce((sum, message) => sum + roughTokensOf(message), 0)),
+    roughTokens,
+    keptTokens,
     tools: getCurrentTools(messages).length > 0,
     images: lastImage < 0 ? undefined : lastImage > lastReply ? "current" : "earlier",
     leastOutputTokens: Math.min(mostOutputTokens, cutOffAt ? 2 * cutOffAt : LEAST_OUTPUT_TOKENS),

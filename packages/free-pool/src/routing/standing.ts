@@ -73,7 +73,11 @@ export function standingOf(
   }
   if (inputTokens > room.inputTokens) {
     const cause = `has room for ${formatCount(room.inputTokens)} tokens, not ${formatCount(inputTokens)}`;
-    return { kind: "skip", cause, tooLong: !shaping };
+    return {
+      kind: "skip",
+      cause,
+      tooLong: !shaping && need.keptTokens * room.scale < room.inputTokens,
+    };
   }
 
   const outputTokens = outputFor(room, inputTokens, need);

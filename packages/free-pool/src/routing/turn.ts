@@ -30,12 +30,18 @@ export type Turn =
   Exclude<Choice<Offer>, { kind: "send" }> | (Choice<Offer> & { kind: "send"; ticket: Ticket });
 
 function plan(response: Response, ledger: Ledger, now: number): Choice<Offer> {
+  const { need, shaping } = response;
   const standing = (member: Member): Offer | Obstacle => {
     const found = standingOf(member, response, ledger, now);
     const tries = response.tries.get(member.model);
     if (!tries || tries.again || found.kind === "skip") return found;
     const { cause, misfit, tooLong } = tries;
-    if (misfit) return { kind: "skip", cause, tooLong: tooLong && !response.shaping };
+    if (misfit)
+      return {
+        kind: "skip",
+        cause,
+        tooLong: tooLong && !shaping && need.keptTokens < need.roughTokens,
+      };
     return { untilMs: now, cause, ...found, kind: "wait", tried: true };
   };
   return choose(response.pool, ledger.cursors[poolModel(response.name)], standing);

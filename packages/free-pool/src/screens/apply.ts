@@ -28,6 +28,7 @@ async function offerSwitch({ runtime, ctx, name }: Scene, on: boolean): Promise<
   try {
     const found = ctx.modelRegistry.find(POOL_PROVIDER, name);
     if (!found || !(await runtime.host.pi.setModel(found))) throw new Error("Pi does not offer it");
+    say(ctx, `Pool "${name}" is saved, and the conversation now uses ${model}.`);
   } catch (error) {
     const problem = `The pool is saved, but the switch to ${model} failed: ${messageOf(error)}`;
     warn(ctx, `${problem}. Try /model.`, "error");

@@ -1,0 +1,172 @@
+// The pool's real routing against the simulator's services, in one process and in simulated time.
+import type { AssistantMessage } from "@mariozechner/pi-ai";
+import { type Allowance, modelRef, type Shaping } from "@pi-thrift/core";
+import { readLimits } from "@pi-thrift/core/quota/headers";
+import { readRefusal } from "@pi-thrift/core/quota/refusal";
+import { HOUR_MS, MINUTE_MS } from "@pi-thrift/core/quota/time";
+import type { Connection } from "@pi-thrift/free-pool/connections";
+import {
+  type Request,
+  type Result,
+  respond,
+  type Step,
+} from "@pi-thrift/free-pool/routing/respond";
+import type { Attempt, Dispatch, World } from "@pi-thrift/free-pool/routing/world";
+import { PoolSettings } from "@pi-thrift/free-pool/settings";
+import { type Answer, createServices, type ServiceName, type Services } from "@pi-thrift/simulator";
+import * as v from "valibot";
+import { ledgerInMemory } from "./memory-ledger.ts";
+
+const ALLOWANCES: Partial<Record<ServiceName, Allowance>> = {
+  kilo: { requests: 200, windowMs: HOUR_MS, scope: "provider" },
+  ovh: { requests: 2, windowMs: MINUTE_MS, scope: "model" },
+};
+
+export interface Sent {
+  model: string;
+  atMs: number;
+  status: number;
+  inputTokens: number;
+  maxTokens: number;
+}
+
+export interface Rehearsal {
+  now: number;
+  services: Services;
+  world: World;
+  sent: Sent[];
+  steps: Step[];
+  /** How long an answer and a refusal take. */
+  latency: { answerMs: number; refusalMs: number };
+  /** A refusal to give in place of the service's own decision. */
+  fault(model: string, now: number): Answer | undefined;
+  /** Sends straight to a service, with no pool. */
+  call(model: string, inputTokens: number, maxTokens: number): Answer;
+  /** One request of about this size, to a pool given as in the settings file. */
+  ask(pool: unknown, inputTokens?: number, wishes?: Partial<Request>): Promise<Result>;
+}
+
+/** "sim-groq/…" and "free-kilo/…" name the services "groq" and "kilo". */
+export function serviceOf(model: string): ServiceName {
+  return modelRef(model).provider.replace(/^\w+-/, "") as ServiceName;
+}
+
+/** Stands in for context shaping, by cutting to exactly the ceiling. */
+export const CUT_TO_FIT: Shaping = {
+  budget: () => undefined,
+  fit: async ({ messages, ceilingTokens = Number.POSITIVE_INFINITY }) => {
+    const inputTokens = Math.min(ceilingTokens, String(messages[0]?.content).length / 4);
+    return { kind: "fitted", messages, inputTokens };
+  },
+};
+
+function connect(services: Services, name: string): Connection | undefined {
+  const { provider, id } = modelRef(name);
+  const service = serviceOf(name);
+  const found = services[service].models.find((model) => model.id === id);
+  if (!found) return undefined;
+  const { contextWindow, maxTokens, images, tools = true, thinkingModes = [] } = found;
+  const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const input = images ? (["text", "image"] as const) : (["text"] as const);
+  const shape = { contextWindow, maxTokens, cost, input: [...input], reasoning: false };
+  const allowance = ALLOWANCES[service];
+  return {
+    model: { ...shape, id, name, provider, api: "openai-completions", baseUrl: "" },
+    free: allowance && {
+      name,
+      service,
+      tools,
+      mayTrain: true,
+      thinkingModes,
+      allowances: [allowance],
+    },
+    signedIn: true,
+  };
+}
+
+function replyOf({ offer }: Dispatch): AssistantMessage {
+  const { api, provider, id, cost } = offer.connection.model;
+  const usage = { ...cost, totalTokens: 0, cost: { ...cost, total: 0 } };
+  const content = [{ type: "text" as const, text: "Done." }];
+  return {
+    role: "assistant",
+    content,
+    api,
+    provider,
+    model: id,
+    usage,
+    stopReason: "stop",
+    timestamp: 0,
+  };
+}
+
+export function rehearse(startMs = Date.UTC(2027, 0, 4, 9)): Rehearsal {
+  async function send(dispatch: Dispatch): Promise<Attempt> {
+    const { member, offer, messages } = dispatch;
+    const size = String(messages[0]?.content).length / 4;
+    const inputTokens = offer.fitted ? offer.demand.inputTokens : size;
+    const {
+      status,
+      headers = {},
+      body,
+    } = stage.call(member.model, inputTokens, offer.demand.outputTokens);
+    const read = { readings: readLimits(headers, stage.now), readAtMs: stage.now };
+    if (status === 200) {
+      stage.now += stage.latency.answerMs;
+      return {
+        message: replyOf(dispatch),
+        begun: true,
+        outcome: { ...read, answered: true, inputTokens },
+      };
+    }
+    const text = typeof body === "string" ? body : JSON.stringify(body);
+    const refusal = readRefusal({ status, headers, body: text }, stage.now);
+    stage.now += stage.latency.refusalMs;
+    return { message: undefined, begun: false, outcome: { ...read, refusal } };
+  }
+
+  const stage: Rehearsal = {
+    now: startMs,
+    services: createServices(),
+    sent: [],
+    steps: [],
+    latency: { answerMs: 100, refusalMs: 0 },
+    fault: () => undefined,
+    world: {
+      now: () => stage.now,
+      cancelled: () => false,
+      ledger: ledgerInMemory(() => stage.now),
+      lookup: (name) => connect(stage.services, name),
+      shaping: undefined,
+      send,
+      async wait(untilMs) {
+        stage.now = Math.max(stage.now, untilMs);
+      },
+      offerToWait: async () => false,
+    },
+    call(model, inputTokens, maxTokens) {
+      const fault = stage.fault(model, stage.now);
+      const demand = { model: modelRef(model).id, inputTokens, maxTokens };
+      const admission = fault
+        ? { refusal: fault }
+        : stage.services[serviceOf(model)].admit(demand, stage.now);
+      const answer = "refusal" in admission ? admission.refusal : { status: 200, ...admission };
+      stage.sent.push({ model, atMs: stage.now, status: answer.status, inputTokens, maxTokens });
+      return answer;
+    },
+    ask(settings, inputTokens = 500, wishes = {}) {
+      const { auto: pool } = v.parse(PoolSettings, { pools: { auto: settings } }).pools;
+      if (!pool) throw new Error("A pool is needed.");
+      const messages = [
+        { role: "user" as const, content: "word".repeat(inputTokens), timestamp: 0 },
+      ];
+      stage.steps = [];
+      return respond(
+        { name: "auto", pool, messages, retried: true, ...wishes },
+        stage.world,
+        stage.steps,
+      );
+    },
+  };
+  return stage;
+}

@@ -1,0 +1,43 @@
+import { isContextOverflow, isRetryableAssistantError } from "@mariozechner/pi-ai";
+import { CAUSES } from "@pi-thrift/core/quota/kinds";
+import { describe, expect, it } from "vitest";
+import { asError, broken, interrupted, ranOut } from "./endings.ts";
+
+const waiting = (model, cause) => ({
+  kind: "wait",
+  passed: [{ kind: "wait", model, cause, untilMs: 90_000 }],
+});
+
+describe("what Pi does after an ending", () => {
+  it.each(Object.values(CAUSES))("is nothing, when the wait ran out for: %s", (cause) => {
+    const error = asError(ranOut("auto", waiting("acme/a", cause), 0), {});
+    expect(error.errorMessage).toContain(`acme/a: ${cause}`);
+    expect([isRetryableAssistantError(error), isContextOverflow(error)]).toEqual([false, false]);
+  });
+
+  it("does not depend on what a model, a pool or a folder is called", () => {
+    const endings = [
+      ranOut("timeout", waiting("acme/big-500", "daily limit"), 0),
+      broken("Cannot save /home/429/x."),
+    ];
+    expect(endings.map((ending) => isRetryableAssistantError(asError(ending, {})))).toEqual([
+      false,
+      false,
+    ]);
+    expect(
+      isRetryableAssistantError(asError(interrupted("billing/a", { kind: "no-credit" }), {})),
+    ).toBe(true);
+  });
+
+  it("is to compact, only when a shorter history would do", () => {
+    const none = (tooLong) => ({
+      kind: "none",
+      passed: [{ kind: "skip", model: "acme/a", cause: "small", tooLong }],
+    });
+    expect(
+      [true, false].map((tooLong) =>
+        isContextOverflow(asError(ranOut("auto", none(tooLong), 0), {})),
+      ),
+    ).toEqual([true, false]);
+  });
+});
