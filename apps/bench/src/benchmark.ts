@@ -42,3 +42,21 @@ export async function sample(runs: number, action: (run: number) => unknown): Pr
 export function ms(value: number): string {
   return `${Number(value.toPrecision(3)).toLocaleString("en")} ms`;
 }
+
+export function table(rows: Row[]): string {
+  const cells = rows.map(({ measure, ours, baseline = "", ratio, target = "", met }) => [
+    measure,
+    ours,
+    baseline,
+    ratio === undefined ? "" : `${Number(ratio.toPrecision(3))}×`,
+    target,
+    met === undefined ? "" : met ? "met" : "MISSED",
+  ]);
+  const head = ["Measure", "Ours", "Baseline", "Ratio", "Target", "Result"];
+  const widths = head.map((_, at) =>
+    Math.max(...[head, ...cells].map((row) => row[at]?.length ?? 0)),
+  );
+  return [head, widths.map((width) => "-".repeat(width)), ...cells]
+    .map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(" | ")} |`)
+    .join("\n");
+}
