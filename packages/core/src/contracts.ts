@@ -3,6 +3,9 @@
 import type { Api, Message, Model } from "@mariozechner/pi-ai";
 import type { EventBus } from "@mariozechner/pi-coding-agent";
 
+/** The state file in which the pool and the catalog both count requests. */
+export const LEDGER_FILE = "quota-ledger.json";
+
 /** So many requests in a window, as a service documents it. */
 export interface Allowance {
   requests: number;
