@@ -2,5 +2,6 @@
 export * from "./contracts.ts";
 export * from "./errors.ts";
 export * from "./format.ts";
+export * from "./lazy.ts";
 export * from "./models.ts";
 export * from "./text.ts";

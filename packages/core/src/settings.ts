@@ -5,6 +5,7 @@ import { check } from "./check.ts";
 import { messageOf, UserError } from "./errors.ts";
 import { changeFile, readBytes } from "./files.ts";
 import type { Edit } from "./jsonc.ts";
+import { load } from "./lazy.ts";
 
 export type { Edit };
 
@@ -19,7 +20,7 @@ export async function readSettings<Schema extends v.GenericSchema>(
 ): Promise<Settings<v.InferOutput<Schema>>> {
   try {
     const text = readText(path);
-    const input = text === "" ? {} : parse(path, text, await import("./jsonc.ts"));
+    const input = text === "" ? {} : parse(path, text, await load(() => import("./jsonc.ts")));
     return { ok: true, value: validate(path, input, schema) };
   } catch (error) {
     // The parser recurses, so only nesting can exhaust the stack.
@@ -38,7 +39,7 @@ export async function editSettings<Schema extends v.GenericSchema>(
   schema: Schema,
   edits: (current: v.InferOutput<Schema>, written: unknown) => Edit[],
 ): Promise<v.InferOutput<Schema>> {
-  const jsonc = await import("./jsonc.ts");
+  const jsonc = await load(() => import("./jsonc.ts"));
   return changeFile(path, (write) => {
     const before = readText(path);
     const written = parse(path, before, jsonc);
