@@ -191,6 +191,12 @@ importers:
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
+      ky:
+        specifier: ^2.2.0
+        version: 2.2.0
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       tinyexec:
         specifier: ^1.6.0
         version: 1.6.0
@@ -294,12 +300,18 @@ importers:
 
   apps/catalog-publisher:
     dependencies:
+      '@mariozechner/pi-ai':
+        specifier: npm:@earendil-works/pi-ai@1.11.0
+        version: '@earendil-works/pi-ai@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)'
       '@pi-thrift/catalog':
         specifier: workspace:*
         version: link:../../packages/catalog
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../../packages/core
+      hono:
+        specifier: ^5.0.7
+        version: 5.0.7
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -391,9 +403,6 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
-      tinyexec:
-        specifier: ^1.6.0
-        version: 1.6.0
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -413,6 +422,9 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
 
   packages/catalog:
     dependencies:
@@ -2010,6 +2022,10 @@ packages:
 
   highlight.js@10.7.3:
     resolution: {integrity: sha512-tzcUFauisWKNHaRkN4Wjl/ZA07gENAjFl3J/c480dprkGTg5EQstgaNFqBfUqCq54kZRIEcreTsAgF/m2quD7A==}
+
+  hono@5.0.7:
+    resolution: {integrity: sha512-YZ0M/t5liB3gN9ik2qzVucEixBVRT/Yv3RL4WrQH+LHD1Bkxk3GKaHJ+eAj+4LtLq+2rA1Ce2tsaO2pNW3e5nQ==}
+    engines: {node: '>=22.12.0'}
 
   hosted-git-info@9.0.3:
     resolution: {integrity: sha512-Hc+ghLoSt6QaYZUv0WBiIvmMDZuZZ7oaDvdH8MbfOO4lOsxdXLEvuC6ePoGs9H1X9oCLyq6+NVN0MKqD+ydxyg==}
@@ -3934,6 +3950,8 @@ snapshots:
   graceful-fs@4.2.12: {}
 
   highlight.js@10.7.3: {}
+
+  hono@5.0.7: {}
 
   hosted-git-info@9.0.3:
     dependencies:

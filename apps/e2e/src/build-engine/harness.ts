@@ -1,0 +1,52 @@
+// A sandbox that is ready to build, and a scripted user for it.
+import type { Inference } from "@pi-thrift/simulator";
+import type { Rpc } from "../rpc.ts";
+import { createSandbox, type Sandbox, type SandboxOptions } from "../sandbox.ts";
+import { until } from "../until.ts";
+import { GREETER, GREETER_FILES, GREETER_GATE, GREETER_REQUEST } from "./greeter.ts";
+import { type Job, type Kind, kindOf, scriptedBuild } from "./script.ts";
+
+export const ON_PLAIN = ["--model", "sim-plain/a"];
+export const UNATTENDED = `/build --yes --gate "${GREETER_GATE}" ${GREETER_REQUEST}`;
+
+const REPORT = /^Build (passed|failed|unverified|blocked|cancelled)/;
+
+/** The greeter's repository, with the build engine alone unless the options say otherwise. */
+export function buildBox(job: Partial<Job> = {}, options: SandboxOptions = {}): Promise<Sandbox> {
+  const script = scriptedBuild({ ...GREETER, ...job });
+  return createSandbox({ extensions: ["build-engine"], files: GREETER_FILES, script, ...options });
+}
+
+export function runBuild(box: Sandbox, line = UNATTENDED): ReturnType<Sandbox["run"]> {
+  return box.run(...ON_PLAIN, "-p", line);
+}
+
+/** Types a line, and gives the report that it ends in. */
+export async function reportAfter(pi: Rpc, line: string): Promise<string> {
+  const earlier = pi.notices().length;
+  await pi.send({ type: "prompt", message: line });
+  return until(
+    () =>
+      pi
+        .notices()
+        .slice(earlier)
+        .find((notice) => REPORT.test(notice)),
+    () => `a report, after:\n${pi.notices().join("\n")}\n${pi.stderr()}`,
+  );
+}
+
+/** Answers dialogs in order, and gives the list that their titles are added to. */
+export function answerWith(pi: Rpc, ...answers: (string | boolean | undefined)[]): string[] {
+  const titles: string[] = [];
+  pi.onDialog = ({ title }) => answers[titles.push(title) - 1];
+  return titles;
+}
+
+export function callsOf(box: Sandbox, kind: Kind): Inference[] {
+  return box.simulator.calls.filter((call) => kindOf(call) === kind);
+}
+
+/** The subjects of the commits that are not on main, oldest first. */
+export function subjects(box: Sandbox): string[] {
+  return box.git("log", "--reverse", "--format=%s", "main..HEAD").split("\n").filter(Boolean);
+}

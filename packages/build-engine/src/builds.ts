@@ -1,0 +1,129 @@
+// The builds of one Pi session: at most one runs, under the working tree's lock.
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { messageOf, UserError } from "@pi-thrift/core";
+import { say, warn } from "@pi-thrift/core/output";
+import { readConfig } from "./config.ts";
+import type { Outcome } from "./engine/outcome.ts";
+import { REPORT_MESSAGE } from "./names.ts";
+import { createPhone } from "./phone/phone.ts";
+import { findRepo } from "./repo/git.ts";
+import { lockTree } from "./repo/lock.ts";
+import type { Log } from "./repo/log.ts";
+import { drive } from "./run/drive.ts";
+import type { Run, Setting } from "./run/run.ts";
+import { createStage, type Stage } from "./session/stage.ts";
+import { createDisplay } from "./view/display.ts";
+import { reportText } from "./view/report.ts";
+
+const EXIT_CODES: Record<Outcome, number> = {
+  passed: 0,
+  failed: 1,
+  unverified: 2,
+  blocked: 3,
+  cancelled: 3,
+};
+
+export interface Builds {
+  readonly stage: Stage | undefined;
+  /** The build that is running in this session. */
+  readonly running: Run | undefined;
+  /** Does something that no other Pi may do in this working tree meanwhile. */
+  exclusively(ctx: ExtensionContext, job: (setting: Setting) => Promise<void>): Promise<void>;
+  /** With a UI, returns once the build is under way, so that the user can type. */
+  launch(
+    ctx: ExtensionContext,
+    yes: boolean,
+    enter: (setting: Setting) => Promise<Log>,
+  ): Promise<void>;
+  /** Stops whatever is running, and waits until it has. */
+  stop(reason: Error): Promise<void>;
+}
+
+export function createBuilds(pi: ExtensionAPI): Builds {
+  let stage: Stage | undefined;
+  let running: Run | undefined;
+  let busy: { controller: AbortController; over: Promise<void> } | undefined;
+
+  async function exclusively(
+    ctx: ExtensionContext,
+    job: (setting: Setting) => Promise<void>,
+  ): Promise<void> {
+    if (running) throw new UserError("A build is running. Type to steer it, or use /build pause.");
+    // The last build may still be sending its last push.
+    while (busy) await busy.over;
+    const controller = new AbortController();
+    const over = Promise.withResolvers<void>();
+    busy = { controller, over: over.promise };
+    let release: (() => Promise<void>) | undefined;
+    try {
+      const [config, repo] = await Promise.all([readConfig(ctx), findRepo(ctx.cwd)]);
+      release = await lockTree(repo, () =>
+        controller.abort(new UserError("The working tree's lock was lost.")),
+      );
+      await job({ pi, ctx, config, repo, selected: ctx.model, signal: controller.signal });
+    } finally {
+      await release?.();
+      busy = undefined;
+      over.resolve();
+    }
+  }
+
+  async function build(setting: Setting, log: Log, yes: boolean): Promise<void> {
+    const { ctx, config } = setting;
+    stage ??= createStage(pi);
+    const phone = createPhone(config.notify, (text) => warn(ctx, text));
+    const run: Run = {
+      ...setting,
+      yes,
+      stage,
+      phone,
+      display: createDisplay(ctx, log),
+      record: log.record,
+      get build() {
+        return log.build;
+      },
+    };
+    running = run;
+    const ending = await drive(run).finally(() => {
+      running = undefined;
+    });
+    const report = reportText(log.build, ending);
+    // As the last message, this also keeps a model's error from deciding Pi's exit code.
+    pi.sendMessage(
+      { customType: REPORT_MESSAGE, content: report, display: true, details: { version: 1 } },
+      { triggerTurn: false },
+    );
+    if (ctx.mode !== "tui") say(ctx, report);
+    if (!ctx.hasUI) process.exitCode = EXIT_CODES[ending.outcome];
+    const [headline = "", ...rest] = report.split("\n");
+    if (!ending.chosen)
+      void phone.push(ending.outcome, headline, rest.join("\n").trim() || headline);
+    await phone.close();
+  }
+
+  return {
+    get stage() {
+      return stage;
+    },
+    get running() {
+      return running;
+    },
+    exclusively,
+    async launch(ctx, yes, enter) {
+      const underWay = Promise.withResolvers<void>();
+      const whole = exclusively(ctx, async (setting) => {
+        const building = build(setting, await enter(setting), yes);
+        if (ctx.hasUI) underWay.resolve();
+        await building;
+      }).catch((error) => {
+        warn(ctx, messageOf(error), "error");
+        if (!ctx.hasUI) process.exitCode = EXIT_CODES.blocked;
+      });
+      await Promise.race([underWay.promise, whole]);
+    },
+    async stop(reason) {
+      busy?.controller.abort(reason);
+      await busy?.over;
+    },
+  };
+}

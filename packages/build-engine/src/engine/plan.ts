@@ -1,0 +1,76 @@
+// What a plan is, and what makes one whole.
+import * as v from "valibot";
+
+const MAX_STEPS = 200;
+
+function text(most: number): v.GenericSchema<string> {
+  return v.pipe(
+    v.string(),
+    v.trim(),
+    v.nonEmpty("must not be empty"),
+    v.maxLength(most, `must be at most ${most} characters`),
+  );
+}
+
+/** One visible line each, so that what the user approves is what runs. */
+export const Gates = v.pipe(
+  v.array(
+    v.pipe(
+      v.string(),
+      v.trim(),
+      v.nonEmpty("a gate must not be empty"),
+      v.maxLength(500, "a gate must be at most 500 characters"),
+      v.check((gate) => !/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u.test(gate), "a gate must be one plain line"),
+    ),
+  ),
+  v.maxLength(10, "there may be at most 10 gates"),
+);
+
+const Id = v.pipe(v.union([v.string(), v.number()]), v.transform(String), text(20));
+const Remarks = v.nullish(v.pipe(v.array(text(500)), v.maxLength(50)), []);
+
+const Step = v.object({
+  title: text(120),
+  // Bounded so that a step always fits a small budget whole.
+  detail: v.nullish(v.pipe(v.string(), v.maxLength(2000, "must be at most 2000 characters")), ""),
+  serves: v.pipe(v.array(Id), v.nonEmpty("must name a requirement's id")),
+  check: text(400),
+});
+export type Step = v.InferOutput<typeof Step>;
+
+const Phase = v.object({
+  title: text(120),
+  steps: v.pipe(v.array(Step), v.nonEmpty("needs a step")),
+});
+
+export const Plan = v.object({
+  title: text(120),
+  requirements: v.pipe(
+    v.array(v.object({ id: Id, text: text(500) })),
+    v.nonEmpty("needs a requirement"),
+    v.maxLength(MAX_STEPS),
+  ),
+  phases: v.pipe(v.array(Phase), v.nonEmpty("needs a phase")),
+  gates: v.nullish(Gates, []),
+  assumptions: Remarks,
+  /** What only a person can verify. */
+  manual: Remarks,
+});
+export type Plan = v.InferOutput<typeof Plan>;
+
+export function stepsOf(plan: Plan): Step[] {
+  return plan.phases.flatMap((phase) => phase.steps);
+}
+
+/** What is wrong with a plan that has the right shape, in words for the planner. */
+export function flawIn(plan: Plan): string | undefined {
+  const steps = stepsOf(plan);
+  if (steps.length > MAX_STEPS) return `a plan may have at most ${MAX_STEPS} steps`;
+  const ids = new Set(plan.requirements.map(({ id }) => id));
+  if (ids.size < plan.requirements.length) return "two requirements have the same id";
+  const served = new Set(steps.flatMap((step) => step.serves));
+  const [unknown] = served.difference(ids);
+  if (unknown) return `a step serves "${unknown}", which is no requirement's id`;
+  const [unserved] = ids.difference(served);
+  return unserved && `no step serves the requirement "${unserved}"`;
+}

@@ -1,0 +1,115 @@
+// Wires the build engine to Pi. The engine itself is loaded when it is first needed.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { ExtensionContext, MessageRenderer } from "@mariozechner/pi-coding-agent";
+import { Text } from "@mariozechner/pi-tui";
+import { registerCommand } from "@pi-thrift/core/command";
+import { messageOf } from "@pi-thrift/core/errors";
+import { defineExtension } from "@pi-thrift/core/host";
+import { say, warn } from "@pi-thrift/core/output";
+import { plainText } from "@pi-thrift/core/text";
+import type { Commands } from "./commands.ts";
+import { LOAN_ENTRY, REPORT_MESSAGE, STATE_FOLDER, TURN_MESSAGE } from "./names.ts";
+
+/** As plain text: Pi would read a model's words in these messages as Markdown. */
+const render: MessageRenderer = ({ content }, _options, theme) => {
+  const [first = "", ...rest] = plainText(String(content)).split("\n");
+  return new Text([theme.bold(theme.fg("accent", first)), ...rest].join("\n"), 1, 0);
+};
+
+/** Whether nothing has been asked yet in this session, or since its last build. */
+function isFirstRequest({ sessionManager }: ExtensionContext): boolean {
+  const last = sessionManager
+    .getBranch()
+    .findLast((entry) =>
+      entry.type === "message"
+        ? entry.message.role === "user"
+        : entry.type === "custom_message" && entry.customType === REPORT_MESSAGE,
+    );
+  return last?.type !== "message";
+}
+
+export default defineExtension((pi) => {
+  let loading: Promise<Commands> | undefined;
+  let closed = false;
+  function load(): Promise<Commands> {
+    loading ??= import("./commands.ts").then(({ createCommands }) => createCommands(pi));
+    return loading;
+  }
+
+  async function remind(ctx: ExtensionContext): Promise<void> {
+    const { cwd } = ctx;
+    const { code, stdout } = await pi.exec("git", ["rev-parse", "--git-path", STATE_FOLDER], {
+      cwd,
+    });
+    if (code !== 0 || !existsSync(resolve(cwd, stdout.trim()))) return;
+    const text = await (await import("./offer.ts")).reminder(cwd);
+    if (text && !closed && !loading) say(ctx, text);
+  }
+
+  registerCommand(pi, {
+    name: "build",
+    summary: "Plan a request, wait for your approval, and build it on its own branch",
+    usage: [
+      ['[--yes] [--gate "COMMAND"]… <request>', "Plan and build. --yes approves the plan unseen."],
+      ["status", "Show the phases, steps and grades."],
+      ["pause", "Stop, keeping everything."],
+      ["resume [--yes]", "Go on from where the build stopped, in any session."],
+      ["cancel", "Give the build up. Its branch stays."],
+      ["undo", "Take back the last step, in a new commit."],
+      ["report", "Show the last build's report."],
+      ["check", "Try the roles, the gates and a push."],
+    ],
+    completions: () => [
+      "status",
+      "pause",
+      "resume",
+      "cancel",
+      "undo",
+      "report",
+      "check",
+      "--yes",
+      "--gate",
+    ],
+    run: async (args, ctx) => (await load()).run(args, ctx),
+  });
+  pi.registerMessageRenderer(TURN_MESSAGE, render);
+  pi.registerMessageRenderer(REPORT_MESSAGE, render);
+
+  pi.on("session_start", async (_event, ctx) => {
+    if (ctx.hasUI) remind(ctx).catch((error) => closed || warn(ctx, messageOf(error)));
+    const lent = ctx.sessionManager
+      .getEntries()
+      .some((entry) => entry.type === "custom" && entry.customType === LOAN_ENTRY);
+    if (lent) await (await import("./session/loan.ts")).giveBack(pi, ctx);
+  });
+  pi.on("input", async ({ text, source, images }, ctx) => {
+    if (source === "extension" || !ctx.hasUI) return undefined;
+    let taken = true;
+    try {
+      if ((await loading)?.steer(text)) return { action: "handled" };
+      taken = false;
+      // A plan cannot hold an image, and a leading slash is a skill or a template.
+      if (images?.length || text.startsWith("/") || !ctx.isIdle() || !isFirstRequest(ctx))
+        return undefined;
+      taken = await (await import("./offer.ts")).wantsBuild(ctx);
+      if (taken && (await (await load()).start(text, ctx))) return { action: "handled" };
+    } catch (error) {
+      warn(ctx, messageOf(error), "error");
+    }
+    if (!taken) return undefined;
+    // The build could not take these words, so they go back to the user.
+    ctx.ui.setEditorText(text);
+    return { action: "handled" };
+  });
+  pi.on("context", async ({ messages }) => {
+    const built = messages.some(
+      (message) => message.role === "custom" && message.customType === TURN_MESSAGE,
+    );
+    return built ? { messages: (await load()).context(messages) } : undefined;
+  });
+  pi.on("session_shutdown", async () => {
+    closed = true;
+    await (await loading)?.close();
+  });
+});

@@ -1,0 +1,111 @@
+// The judge's four jobs: the plan, a phase, the requirements and the result.
+import { posix } from "node:path";
+import * as v from "valibot";
+import type { BuildEvent, Changes } from "../engine/events.ts";
+import type { Plan } from "../engine/plan.ts";
+import { sizeOf } from "../models/size.ts";
+import { diffBetween, type FileDiff } from "../repo/diff.ts";
+import { tryGit } from "../repo/git.ts";
+import type { Run } from "../run/run.ts";
+import { type Hearing, hear, NoJudge } from "./hearing.ts";
+import {
+  CriteriaAnswer,
+  combineFindings,
+  combineReviews,
+  criteriaQuestion,
+  phaseQuestion,
+  planQuestion,
+  ReviewAnswer,
+  resultAnswer,
+  resultQuestion,
+} from "./questions.ts";
+import { splitDiff } from "./split.ts";
+import { measure, wordsOfGates } from "./tampering.ts";
+
+const MIN_PART_TOKENS = 300;
+const Manifest = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ scripts: v.record(v.string(), v.string()) }),
+);
+
+/** The diff from a commit to the build's latest, and what stands out in it. */
+export async function changesSince(
+  { repo, build }: Pick<Run, "repo" | "build">,
+  from: string,
+): Promise<{ files: FileDiff[]; changes: Changes }> {
+  const { folder } = build.opening;
+  const [files, { stdout }] = await Promise.all([
+    diffBetween(repo, from, build.head),
+    tryGit(repo.root, ["cat-file", "blob", `${from}:${folder}package.json`]),
+  ]);
+  const manifest = v.safeParse(Manifest, stdout.trim());
+  const words = wordsOfGates(
+    build.approval?.gates ?? [],
+    manifest.success ? manifest.output.scripts : {},
+  );
+  const named = new Set([...words].map((word) => posix.join(folder, word)));
+  return { files, changes: measure(files, named) };
+}
+
+async function askByPart<Answer>(
+  { display }: Run,
+  hearing: Hearing,
+  question: string,
+  files: FileDiff[],
+  form: v.GenericSchema<unknown, Answer>,
+): Promise<Answer[]> {
+  const room = hearing.tokens - sizeOf(question) - 20;
+  if (room < MIN_PART_TOKENS) throw new NoJudge("The judge's budget leaves no room for the diff.");
+  const parts = splitDiff(files, room);
+  const answers: Answer[] = [];
+  for (const [at, part] of parts.entries()) {
+    const which = parts.length > 1 ? `part ${at + 1} of ${parts.length}` : "whole";
+    if (parts.length > 1) display.detail(which);
+    answers.push(await hearing.ask(`${question}\n\n## The diff, ${which}\n${part}`, form));
+  }
+  return answers;
+}
+
+export async function gradePlan(run: Run, plan: Plan): Promise<BuildEvent> {
+  const review = await hear(run, async ({ ask, tokens }) =>
+    combineReviews([await ask(planQuestion(run.build, plan, tokens), ReviewAnswer)]),
+  );
+  return { type: "plan-graded", review };
+}
+
+export async function gradePhase(run: Run, phase: Plan["phases"][number]): Promise<BuildEvent> {
+  const { files, changes } = await changesSince(run, run.build.progress.phaseStart);
+  const review = await hear(run, async (hearing) => {
+    const question = phaseQuestion(run.build, phase, changes.warnings, hearing.tokens);
+    return combineReviews(await askByPart(run, hearing, question, files, ReviewAnswer));
+  });
+  return { type: "phase-graded", review };
+}
+
+export async function listCriteria(run: Run): Promise<BuildEvent> {
+  const criteria = await hear(run, async ({ ask }) => {
+    for (;;) {
+      const { remarks } = run.build;
+      const { requirements } = await ask(criteriaQuestion(run.build), CriteriaAnswer);
+      // What the user typed meanwhile belongs in the list.
+      if (run.build.remarks === remarks) return { texts: requirements };
+    }
+  });
+  return { type: "criteria-listed", criteria };
+}
+
+export async function gradeResult(run: Run): Promise<BuildEvent> {
+  const { criteria = { unjudged: "" }, start = "" } = run.build;
+  if ("unjudged" in criteria) return { type: "result-graded", verdict: criteria };
+  const { files, changes } = await changesSince(run, start);
+  const { texts } = criteria;
+  const verdict = await hear(run, async (hearing) => {
+    const question = resultQuestion(run.build, texts, changes.warnings, hearing.tokens);
+    return combineFindings(
+      texts,
+      await askByPart(run, hearing, question, files, resultAnswer(texts.length)),
+    );
+  });
+  return { type: "result-graded", verdict };
+}

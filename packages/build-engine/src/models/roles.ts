@@ -1,0 +1,49 @@
+// Which model plays each role, and how large a request it takes.
+import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
+import { find, modelName, modelRef, POOL_PROVIDER, UserError } from "@pi-thrift/core";
+import type { BuildEvent } from "../engine/events.ts";
+import type { Setting } from "../run/run.ts";
+
+export const ROLES = ["planner", "builder", "judge"] as const;
+export type Role = (typeof ROLES)[number];
+
+export function modelFor({ ctx, config, selected }: Setting, role: Role): Model<Api> {
+  const registry = ctx.modelRegistry;
+  const name = config.roles[role];
+  if (name === undefined) {
+    const model = registry.find(POOL_PROVIDER, role) ?? selected;
+    if (model) return model;
+    throw new UserError(`There is no model for the ${role}. Select one with /model.`);
+  }
+  const { provider, id } = modelRef(name);
+  const model = registry.find(provider, id);
+  if (model) return model;
+  throw new UserError(
+    `The ${role}, ${name}, is not a model that Pi knows. Check "roles" in build-engine.json.`,
+  );
+}
+
+export function isPool(model: Model<Api>): boolean {
+  return model.provider === POOL_PROVIDER;
+}
+
+/** Input tokens: the least of the model's window, its configured budget and its learned ceiling. */
+export function budgetOf({ pi }: Setting, model: Model<Api>): number {
+  const window = model.contextWindow || 128_000;
+  const limits = [
+    window - Math.min(model.maxTokens || window, window / 4),
+    find(pi.events, "shaping")?.budget(model),
+    find(pi.events, "capacity")?.readiness(modelName(model), Date.now())?.ceilingTokens,
+  ];
+  return Math.floor(Math.min(...limits.filter((limit) => limit !== undefined)));
+}
+
+/** A pool's reply names the member that wrote it. */
+export function usedBy({ provider, model, usage }: AssistantMessage): BuildEvent {
+  const input = usage.input + usage.cacheRead + usage.cacheWrite;
+  return { type: "used", model: modelName({ provider, id: model }), input, output: usage.output };
+}
+
+export function textOf(reply: AssistantMessage): string {
+  return reply.content.map((part) => (part.type === "text" ? part.text : "")).join("");
+}

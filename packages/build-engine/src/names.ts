@@ -1,0 +1,14 @@
+// Names that are stored in sessions or shown to models, and so must not change.
+
+export const SETTINGS_FILE = "build-engine.json";
+/** Under the working tree's git directory. */
+export const STATE_FOLDER = "pi-thrift";
+
+/** A message that starts or continues a planner's or builder's conversation. */
+export const TURN_MESSAGE = "build-engine.turn";
+export const REPORT_MESSAGE = "build-engine.report";
+/** An entry that holds the user's own model and tools while a build has changed them. */
+export const LOAN_ENTRY = "build-engine.loan";
+
+export const PLAN_TOOL = "submit_plan";
+export const STEP_TOOL = "finish_step";

@@ -1,0 +1,33 @@
+// One build a working tree. The holder keeps its lock fresh, so a dead one's lapses.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { hasCode, messageOf, UserError } from "@pi-thrift/core";
+import lockfile from "proper-lockfile";
+import type { Repo } from "./git.ts";
+
+const STALE_MS = 5_000;
+const RETRY_MS = 250;
+const options = { realpath: false, stale: STALE_MS, update: 1_000 };
+
+/** Waits out a killed holder. Gives the function that releases the lock. */
+export async function lockTree(repo: Repo, onLost: () => void): Promise<() => Promise<void>> {
+  try {
+    mkdirSync(repo.stateDir, { recursive: true });
+    const release = await lockfile.lock(join(repo.stateDir, "build"), {
+      ...options,
+      retries: { retries: (STALE_MS + 2_000) / RETRY_MS, factor: 1, minTimeout: RETRY_MS },
+      onCompromised: onLost,
+    });
+    // Releasing fails only for a lock that was lost, which `onLost` has reported.
+    return () => release().catch(() => {});
+  } catch (cause) {
+    const message = hasCode(cause, "ELOCKED")
+      ? `Another Pi is building in this working tree. Use that one, or a second worktree. If none is, delete ${join(repo.stateDir, "build.lock")}.`
+      : `Cannot write to ${repo.stateDir}: ${messageOf(cause)}.`;
+    throw new UserError(message, { cause });
+  }
+}
+
+export function isLocked(repo: Repo): Promise<boolean> {
+  return lockfile.check(join(repo.stateDir, "build"), options);
+}

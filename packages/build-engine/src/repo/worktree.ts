@@ -1,0 +1,97 @@
+// Questions about the working tree. Nothing here changes it.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "@pi-thrift/core";
+import { git, gitList, type Repo, tryGit } from "./git.ts";
+
+const UNDER_WAY = {
+  MERGE_HEAD: "merge",
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+  BISECT_LOG: "bisect",
+};
+
+export interface Position {
+  /** Null for a detached HEAD. */
+  branch: string | null;
+  head: string;
+}
+
+export async function positionOf({ root }: Repo): Promise<Position> {
+  const { ok, stdout } = await tryGit(root, [
+    "rev-parse",
+    "HEAD",
+    "--symbolic-full-name",
+    "HEAD",
+    "--",
+  ]);
+  if (!ok) {
+    throw new UserError(
+      'This branch has no commits. Make one first: git commit --allow-empty -m "Start".',
+    );
+  }
+  const [head = "", ref = ""] = stdout.split("\n");
+  return { head, branch: ref === "HEAD" ? null : ref.replace("refs/heads/", "") };
+}
+
+export function requireNothingUnderWay({ gitDir }: Repo): void {
+  for (const [file, what] of Object.entries(UNDER_WAY)) {
+    if (existsSync(join(gitDir, file))) {
+      throw new UserError(`A ${what} is in progress. Finish or abort it first.`);
+    }
+  }
+}
+
+/** Throws, saying what to do, unless a build could commit here. */
+export async function requireBuildable(repo: Repo): Promise<Position> {
+  requireNothingUnderWay(repo);
+  const [position, conflicts, ...identities] = await Promise.all([
+    positionOf(repo),
+    git(repo.root, ["ls-files", "--unmerged"]),
+    tryGit(repo.root, ["var", "GIT_AUTHOR_IDENT"]),
+    tryGit(repo.root, ["var", "GIT_COMMITTER_IDENT"]),
+  ]);
+  if (conflicts) throw new UserError("Some files have unresolved conflicts. Resolve them first.");
+  if (identities.some(({ ok }) => !ok)) {
+    throw new UserError(
+      "git does not know who you are. Set user.name and user.email with git config.",
+    );
+  }
+  return position;
+}
+
+/** Staged, changed and untracked paths, whatever the user's git settings hide. */
+export async function uncommitted({ root }: Repo): Promise<string[]> {
+  const options = ["--untracked-files=normal", "--no-renames", "--ignore-submodules=dirty"];
+  const entries = await gitList(root, ["status", "--porcelain", "-z", ...options]);
+  return entries.map((entry) => entry.slice(3));
+}
+
+/** Ignored files, and folders that are ignored as a whole. */
+export async function ignoredPaths({ root }: Repo): Promise<string[]> {
+  const options = ["--ignored=matching", "--untracked-files=normal", "--no-renames"];
+  const entries = await gitList(root, ["status", "--porcelain", "-z", ...options]);
+  return entries.filter((entry) => entry.startsWith("!! ")).map((entry) => entry.slice(3));
+}
+
+export async function descendsFrom({ root }: Repo, ancestor: string): Promise<boolean> {
+  return (await tryGit(root, ["merge-base", "--is-ancestor", ancestor, "HEAD"])).ok;
+}
+
+export async function freeBranchName({ root }: Repo, title: string): Promise<string> {
+  const words = title
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .match(/[a-z0-9]+/g);
+  const slug = words?.slice(0, 6).join("-").slice(0, 48) ?? "work";
+  const refs = await git(root, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"]);
+  const taken = new Set(refs.split("\n"));
+  // git cannot have both "build" and "build/x".
+  const wanted = taken.has("build") ? `build-${slug}` : `build/${slug}`;
+  let name = wanted;
+  for (let count = 2; taken.has(name); count++) name = `${wanted}-${count}`;
+  return name;
+}

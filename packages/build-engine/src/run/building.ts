@@ -1,0 +1,119 @@
+// The work on the branch: making it, a step, a commit, the gates.
+import { getShellConfig } from "@mariozechner/pi-coding-agent";
+import { plainLine } from "@pi-thrift/core";
+import * as v from "valibot";
+import type { GateResult } from "../engine/events.ts";
+import type { Task } from "../engine/next.ts";
+import { conform } from "../models/reply.ts";
+import { STEP_TOOL } from "../names.ts";
+import { CommitRefused, commitAll, enterBranch, requirePlace } from "../repo/commits.ts";
+import { runGate } from "../repo/gates.ts";
+import { ignoredPaths, uncommitted } from "../repo/worktree.ts";
+import { builderBrief } from "../session/briefs.ts";
+import { converse } from "../session/converse.ts";
+import { Stuck } from "../session/patience.ts";
+import { refusalOf } from "../session/protect.ts";
+import { askToCarry } from "./approval.ts";
+import { placeOf, type Run, type Setting } from "./run.ts";
+
+const COMMIT_TRIES = 3;
+const CHANGING_TOOLS = ["write", "edit", "bash", "powershell"];
+
+const StepReport = v.object({
+  notes: v.pipe(
+    v.nullish(v.string(), ""),
+    v.transform((notes) => plainLine(notes, 600)),
+  ),
+  blocked: v.pipe(
+    v.optional(v.unknown(), false),
+    v.transform((flag) => flag === true || flag === "true"),
+  ),
+});
+
+function commit(run: Run, message: Parameters<typeof commitAll>[1]): Promise<string> {
+  const limits = { signal: run.signal, timeout: run.config.gateSeconds * 1000 };
+  return commitAll(placeOf(run.repo, run.build), message, limits);
+}
+
+export async function makeBranch(run: Run): Promise<void> {
+  if (!run.build.mayCarry && (await askToCarry(run))) run.record({ type: "carry-allowed" });
+  const ignored = await ignoredPaths(run.repo);
+  await enterBranch(placeOf(run.repo, run.build));
+  const head = await commit(run, {
+    purpose: "carry",
+    subject: "Carry uncommitted changes from before the build",
+  });
+  run.record({ type: "branched", head, ignored });
+}
+
+export async function work(run: Run, task: Task): Promise<void> {
+  const [changed] = await Promise.all([
+    uncommitted(run.repo),
+    requirePlace(placeOf(run.repo, run.build)),
+  ]);
+  let obstacle: string | undefined;
+  await converse(run, {
+    role: "builder",
+    title: task.title,
+    tool: STEP_TOOL,
+    tools: (own) => own,
+    brief: (tokens) => builderBrief(run.build, task, changed, tokens),
+    acceptsText: false,
+    async refusal(tool, input) {
+      if (!CHANGING_TOOLS.includes(tool)) return undefined;
+      // A switch in another terminal would otherwise put the builder's edits on the user's branch.
+      await requirePlace(placeOf(run.repo, run.build));
+      return refusalOf(run, tool, input);
+    },
+    onCalled(tool, input) {
+      if (!CHANGING_TOOLS.includes(tool)) return;
+      const { path, command } = Object(input);
+      run.record({ type: "acted", action: plainLine(`${tool} ${path ?? command}`, 160) });
+    },
+    parse: (input) => conform(StepReport, input),
+    onReport({ notes, blocked }) {
+      if (blocked) obstacle = notes;
+      else run.record({ type: "reported", notes });
+    },
+  });
+  if (obstacle !== undefined) throw new Stuck(`The builder cannot go on: ${obstacle}`);
+}
+
+export async function commitStep(run: Run, task: Task, notes: string): Promise<void> {
+  try {
+    const head = await commit(run, { purpose: "step", subject: task.title, body: notes });
+    run.record({ type: "committed", head });
+  } catch (error) {
+    if (!(error instanceof CommitRefused)) throw error;
+    run.record({ type: "commit-refused", output: error.output });
+    if (run.build.attempt.refusals.length % COMMIT_TRIES === 0) throw new Stuck(error.message);
+  }
+}
+
+export function tryGate({ ctx, config, signal }: Setting, command: string): Promise<GateResult> {
+  // A gate's output is stored and shown, and some print their environment.
+  const { [config.notify.tokenEnv ?? ""]: _token, ...env } = process.env;
+  const { shell } = getShellConfig();
+  return runGate(command, {
+    shell,
+    cwd: ctx.cwd,
+    env,
+    timeoutMs: config.gateSeconds * 1000,
+    signal,
+  });
+}
+
+export async function runGates(run: Run): Promise<void> {
+  await requirePlace(placeOf(run.repo, run.build), "gates");
+  const results: GateResult[] = [];
+  for (const command of run.build.approval?.gates ?? []) {
+    run.display.detail(command);
+    results.push(await tryGate(run, command));
+  }
+  // What was checked is the working tree, so the branch must hold exactly that.
+  const head = await commit(run, {
+    purpose: "gates",
+    subject: "Keep what changed while the gates ran",
+  });
+  run.record({ type: "gates-ran", results, head });
+}

@@ -1,0 +1,56 @@
+// Spots a builder's obvious attempts on what belongs to the user. This is no sandbox.
+
+const READ_ONLY_GIT = new Set(
+  "status diff log show blame grep ls-files ls-tree cat-file rev-parse rev-list describe shortlog show-ref for-each-ref merge-base name-rev check-ignore check-attr diff-tree diff-index diff-files help version".split(
+    " ",
+  ),
+);
+/** These change only files that the build would commit anyway, unless forced. */
+const EDITING_GIT = new Set(["add", "mv", "rm", "apply"]);
+const LISTING_GIT =
+  /^(branch|tag|remote|stash list|reflog|worktree list)( (-[arvl]+|--list|--all|--show-current))*$|^config (--get\S*|--list|-l)\b|^config [\w.]+$/;
+const GIT_OPTION_WITH_VALUE = new Set(["-C", "-c", "--git-dir", "--work-tree", "--namespace"]);
+/** Words after which the command proper is still to come. */
+const LEAD_IN =
+  /^(\w+=.*|-.*|\d+[smh]?|sudo|env|command|exec|eval|time|timeout|nohup|nice|xargs|(ba|z|da)?sh|if|then|else|elif|while|until|do|!|\{)$/;
+const DESTRUCTIVE = new Set(["rm", "rmdir", "mv", "shred", "truncate", "tee", "chmod", "unlink"]);
+
+export interface Inspection {
+  /** Why the command must not run. */
+  refusal?: string;
+  /** The paths that it would overwrite or delete. */
+  targets: string[];
+}
+
+function gitRefusal(words: string[]): string | undefined {
+  let at = 0;
+  while (words[at]?.startsWith("-")) at += GIT_OPTION_WITH_VALUE.has(words[at] ?? "") ? 2 : 1;
+  const [verb, ...rest] = words.slice(at);
+  if (!verb || READ_ONLY_GIT.has(verb) || LISTING_GIT.test([verb, ...rest].join(" ")))
+    return undefined;
+  if (EDITING_GIT.has(verb) && !rest.some((word) => /^(--force|-[a-zA-Z]*f[a-zA-Z]*)$/.test(word)))
+    return undefined;
+  return `A build does not run "git ${verb}" this way. Edit the files; they are committed for you.`;
+}
+
+export function inspectCommand(command: string): Inspection {
+  const redirect = /\d?>>?\s*([^\s;&|()<>]*)(&\d)?/g;
+  const bare = command.replace(/\\\n/g, " ").replace(/["']/g, "");
+  const targets = [...bare.matchAll(redirect)].flatMap((found) => found[1] || []);
+  for (const simple of bare.replace(redirect, " ").split(/[;&|()`\n]|\s-exec\s/)) {
+    const words = simple.trim().split(/\s+/);
+    const start = words.findIndex((word) => !LEAD_IN.test(word));
+    const [program = "", ...rest] = start < 0 ? [] : words.slice(start);
+    const name = program.replace(/^.*[/\\]|\.exe$/g, "");
+    const paths = rest.filter((word) => !word.startsWith("-"));
+    const refusal = name === "git" ? gitRefusal(rest) : undefined;
+    if (refusal) return { refusal, targets };
+    if (name === "gh" && !paths.some((word) => /^(view|list|diff|status)$/.test(word))) {
+      return { refusal: "A build does not touch a remote.", targets };
+    }
+    const inPlace = name === "sed" && rest.some((word) => /^(-[a-zA-Z]*i|--in-place)/.test(word));
+    if (DESTRUCTIVE.has(name) || inPlace) targets.push(...paths);
+    if (name === "cp") targets.push(...paths.slice(-1));
+  }
+  return { targets };
+}

@@ -1,0 +1,53 @@
+// Hands Pi's events to the conversation that is on, if one is.
+import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import { Text } from "@mariozechner/pi-tui";
+import type { Conversation } from "./conversation.ts";
+import { REPORTING_TOOLS } from "./tools.ts";
+
+export interface Stage {
+  current?: Conversation;
+}
+
+export function createStage(pi: ExtensionAPI): Stage {
+  const stage: Stage = {};
+  for (const tool of REPORTING_TOOLS) {
+    pi.registerTool({
+      ...tool,
+      defaultActive: false,
+      // In order, so that a report comes after the edits that were sent with it.
+      executionMode: "sequential",
+      prepareArguments(input) {
+        if (!stage.current) throw new Error("No build is running.");
+        return stage.current.validate(input);
+      },
+      async execute() {
+        stage.current?.accept();
+        return {
+          content: [{ type: "text", text: "Recorded." }],
+          details: undefined,
+          terminate: true,
+        };
+      },
+      renderCall: (_input, theme) => new Text(theme.fg("toolTitle", theme.bold(tool.label)), 0, 0),
+    });
+  }
+  pi.on("message_update", () => stage.current?.heard());
+  pi.on("message_end", ({ message }) => {
+    if (message.role === "assistant") stage.current?.replied(message);
+  });
+  pi.on("tool_call", async ({ toolName, input }) => {
+    const reason = await stage.current?.calling(toolName, input);
+    return reason ? { block: true, reason } : undefined;
+  });
+  pi.on("tool_execution_start", ({ toolCallId, toolName, args }) =>
+    stage.current?.started(toolCallId, toolName, args),
+  );
+  pi.on("tool_execution_end", ({ toolCallId, isError }) =>
+    stage.current?.ended(toolCallId, isError),
+  );
+  pi.on("turn_end", ({ toolResults }) => stage.current?.turnEnded(toolResults.length));
+  pi.on("agent_settled", (event) => stage.current?.settled(event.aborted));
+  // Compaction would summarize the whole session, of which a step sees nothing.
+  pi.on("session_before_compact", () => (stage.current ? { cancel: true } : undefined));
+  return stage;
+}

@@ -1,0 +1,35 @@
+// Wording that the briefs, the judge's questions and the screens share.
+import type { GateResult } from "./engine/events.ts";
+import type { Step } from "./engine/plan.ts";
+import type { Build } from "./engine/state.ts";
+
+export function bullets(items: string[]): string {
+  return items.map((item) => `- ${item}`).join("\n");
+}
+
+/** Empty when there is nothing to put under the heading. */
+export function section(heading: string, body: string): string {
+  return body && `## ${heading}\n${body}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Everything that the user has said they want. */
+export function requestText({ opening, remarks }: Build): string {
+  return remarks.length > 0
+    ? `${opening.request}\n\nThe user added later:\n${bullets(remarks)}`
+    : opening.request;
+}
+
+export function describeStep({ title, detail, serves, check }: Step): string {
+  return `${title} (${serves.join(", ")}). ${detail} Check: ${check}`;
+}
+
+export function gateLine({ command, status, exitCode }: GateResult, neverGreen: string[]): string {
+  if (status === "green") return `${command}: green`;
+  if (status === "unavailable") return `${command}: could not run`;
+  const how = status === "hung" ? "hung, and was killed" : `red, exit code ${exitCode ?? "none"}`;
+  return `${command}: ${how}${neverGreen.includes(command) ? " (already red before the build)" : ""}`;
+}
