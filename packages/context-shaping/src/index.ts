@@ -20,6 +20,14 @@ export default defineExtension(async (pi) => {
       find(pi.events, "capacity")?.readiness(modelName(model), Date.now()),
     );
 
+  // Pi's loader gives half-made modules to an import that overlaps another.
+  let importing: Promise<unknown> = Promise.resolve();
+  function inTurn<Module>(start: () => Promise<Module>): Promise<Module> {
+    const module = importing.then(start, start);
+    importing = module;
+    return module;
+  }
+
   registerCommand(pi, {
     name: "shaping",
     summary: "Show how requests are fitted to their budget",
@@ -27,7 +35,8 @@ export default defineExtension(async (pi) => {
     async run(args, ctx) {
       if (args) throw new Error("/shaping takes no arguments.");
       if (!settings.ok) throw new Error(`Context shaping is off. ${settings.message}`);
-      await (await import("./report/command.ts")).showReport(ctx, ctx.model && budget(ctx.model));
+      const { showReport } = await inTurn(() => import("./report/command.ts"));
+      await showReport(ctx, ctx.model && budget(ctx.model));
     },
   });
   if (!settings.ok) {
@@ -42,7 +51,7 @@ export default defineExtension(async (pi) => {
   let loading: Promise<Session> | undefined;
   let session: Session | undefined;
   function load(): Promise<Session> {
-    loading ??= import("./session/session.ts").then(({ createSession }) => {
+    loading ??= inTurn(() => import("./session/session.ts")).then(({ createSession }) => {
       session = createSession({ pi, budget, foldModel, context: () => current });
       return session;
     });

@@ -3,6 +3,7 @@ import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { messageOf, modelName } from "@pi-thrift/core";
 import { statePath } from "@pi-thrift/core/host";
 import { say } from "@pi-thrift/core/output";
+import { showPage } from "@pi-thrift/core/pager";
 import { isPool } from "../budgets.ts";
 import { calibrationFile, STATE_FILE } from "../counting/store.ts";
 import { foldsIn, requestsIn } from "../entries.ts";
@@ -32,7 +33,6 @@ export async function showReport(
   };
   if (ctx.mode !== "tui")
     return say(ctx, reportLines(facts, PLAIN_WIDTH, (_style, text) => text).join("\n"));
-  const { showPage } = await import("@pi-thrift/core/pager");
   await showPage(ctx, {
     title: "Context shaping",
     lines: (width, theme) =>

@@ -121,8 +121,8 @@ export function createRequests(bench: Workbench, folds: () => readonly Fold[]): 
     },
 
     async fit({ model, messages, ceilingTokens }) {
-      const newest = messages.findLast(({ role }) => role !== "system");
-      const ours = pooled !== undefined && newest !== undefined && markOf(newest) === pooled.mark;
+      // A later hook may have added a message or two after the one that we saw.
+      const ours = messages.slice(-4).some((message) => markOf(message) === pooled?.mark);
       const set = lowest(
         bench.budget(model),
         ceilingTokens,

@@ -156,6 +156,7 @@ export function cut({ history, folds, room, previous }: Cutting, tools: Tools): 
       kept,
       files: planFiles(history, to, previous.sheets, fileRoom, scale),
       tokens: upTo(SHARE.withTurns) + MIN_LOG_TOKENS,
+      mostTokens: Math.max(upTo(SHARE.withOldFiles), fileRoom.withOldTokens + logTokens),
       logTokens: logTokens + MIN_LOG_TOKENS,
       // A retold turn is a user message, which some models refuse straight after a tool result.
       dropAll: oversized && to === turns.length,

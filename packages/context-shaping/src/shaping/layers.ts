@@ -26,6 +26,8 @@ export interface Old {
   files: FilePlan;
   /** For the turns, the log and the files together, unless the last two need more. */
   tokens: number;
+  /** No turn is dropped if the other layers can get down to this. */
+  mostTokens: number;
   logTokens: number;
   dropAll: boolean;
 }
@@ -68,7 +70,9 @@ export function applyLayers(old: Old, tools: Tools): Layered {
 
   // A conversation must open in the user's role, which the log has.
   const logged =
-    from > 0 || turns[0]?.lead.kind === "replies" || earliestFitting(old, forTurns, tools) > 0;
+    from > 0 ||
+    turns[0]?.lead.kind === "replies" ||
+    earliestFitting(old, old.mostTokens - mostForFiles, tools) > 0;
   const turnsFrom = logged ? earliestFitting(old, forTurns - old.logTokens, tools) : 0;
   const done = logged
     ? actionLog(turns.slice(0, turnsFrom), old.logTokens - MIN_LOG_TOKENS, count)

@@ -17,14 +17,14 @@ export function nearestLines(
   const shared = lines.map((line) => wordsOf(line).intersection(wanted));
   const uses = new Map<string, number>();
   for (const words of shared) for (const word of words) uses.set(word, (uses.get(word) ?? 0) + 1);
-  // A word tells more about the place the fewer lines have it.
-  const scores = shared.map((words) => sum(words, (word) => 1 / (uses.get(word) ?? 1)));
+  // A word tells more about the place the longer it is, and the fewer lines have it.
+  const scores = shared.map((words) => sum(words, (word) => word.length / (uses.get(word) ?? 1)));
   const span = sought.trim().split("\n").length;
   let best = { score: 0, end: 0 };
   let score = 0;
   for (const [at, gained] of scores.entries()) {
     score += gained - (scores[at - span] ?? 0);
-    if (score > best.score + Number.EPSILON * span) best = { score, end: at + 1 };
+    if (score > best.score) best = { score, end: at + 1 };
   }
   if (best.score === 0) return undefined;
   const from = Math.max(0, best.end - span - CONTEXT_LINES);

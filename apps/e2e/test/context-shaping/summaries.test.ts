@@ -1,0 +1,156 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import {
+  entriesOf,
+  GROQ,
+  isSummaryRequest,
+  read,
+  scenario,
+  textOf,
+  work,
+} from "../../src/context-shaping/scenario.ts";
+import { until } from "../../src/index.ts";
+
+const FOLDING = { budgets: { "sim-plain": 7000, "sim-groq": 3000 }, foldModel: GROQ };
+const summaries = (box) => box.simulator.calls.filter(isSummaryRequest);
+const reads = (count) => Array.from({ length: count }, (_, file) => read(file));
+
+describe("a fold", () => {
+  it("is written by the fold model within its budget, is capped, and survives a resume", async () => {
+    const summary = { text: `FOLDED ${"and so on ".repeat(2000)}` };
+    await using box = await scenario({ shaping: FOLDING, replies: work(40), summary });
+    const first = await box.rpc("--model", "sim-plain/a");
+    await first.prompt("Mend");
+    await until(() => entriesOf(box, "fold").length > 0);
+    await first.close();
+
+    await box.run("--continue", "-p", "Go on");
+
+    expect(textOf(box.simulator.calls.findLast((each) => !isSummaryRequest(each)))).toContain(
+      "FOLDED and so on",
+    );
+    for (const { service, inputTokens, maxTokens } of summaries(box)) {
+      expect([service, inputTokens <= 3000, inputTokens + maxTokens <= 8000]).toEqual([
+        "groq",
+        true,
+        true,
+      ]);
+    }
+    for (const fold of entriesOf(box, "fold")) expect(fold.summary.length).toBeLessThan(2000);
+  });
+
+  it("that never ends delays neither a request nor Pi's exit", async () => {
+    await using box = await scenario({
+      shaping: FOLDING,
+      replies: work(40),
+      summary: { fault: { kind: "stall" } },
+    });
+
+    const run = await box.run("--model", "sim-plain/a", "-p", "Mend");
+
+    expect(run).toEqual({ stdout: "Done.\n", stderr: "", exitCode: 0 });
+    expect(summaries(box)).toHaveLength(1);
+  });
+
+  it("that fails is reported once, and changes nothing", async () => {
+    const summary = { fault: { kind: "refuse", with: "overload" } };
+    await using box = await scenario({ shaping: FOLDING, replies: work(60), summary });
+    const pi = await box.rpc("--model", "sim-plain/a");
+
+    await pi.prompt("Mend");
+
+    await until(() => pi.notices().length > 0);
+    expect(pi.notices()).toEqual([expect.stringContaining("were not folded")]);
+    expect(entriesOf(box, "fold")).toEqual([]);
+  });
+
+  it("waits for a pause when it would spend the conversation's own tokens", async () => {
+    await using box = await scenario({ replies: work(40) });
+    const pi = await box.rpc("--model", GROQ);
+
+    await pi.prompt("Mend");
+    await until(() => entriesOf(box, "fold").length > 0);
+
+    expect(box.simulator.calls.findIndex(isSummaryRequest)).toBe(41);
+  });
+});
+
+describe("Pi's own summaries", () => {
+  it("are not started by a small window, and replies still have room", async () => {
+    await using box = await scenario({
+      shaping: { budgets: { "sim-plain": 32_000 }, foldModel: GROQ },
+      replies: reads(20),
+    });
+    const pi = await box.rpc("--model", "sim-plain/small");
+
+    const events = await pi.prompt("Read");
+
+    const calls = box.simulator.calls.filter(({ service }) => service === "plain");
+    expect(calls.map(({ status }) => status)).toEqual(Array(21).fill(200));
+    expect(Math.min(...calls.map(({ maxTokens }) => maxTokens))).toBeGreaterThanOrEqual(1000);
+    expect(events.filter(({ type, result }) => type === "compaction_end" && result)).toEqual([]);
+  });
+
+  it("are not started by an overflow, which is retried smaller", async () => {
+    await using box = await scenario({
+      shaping: { budgets: { "sim-plain": 60_000 } },
+      replies: reads(18),
+    });
+    box.simulator.cues.push({
+      after: 18,
+      fault: { kind: "refuse", with: box.simulator.services.plain.refusals.overflow(9, 8) },
+    });
+
+    const { stdout } = await box.run("--model", "sim-plain/a", "-p", "Read");
+
+    const [refused, retry] = box.simulator.calls.slice(18);
+    expect([stdout, refused.status, isSummaryRequest(retry)]).toEqual(["Done.\n", 400, false]);
+    expect(retry.inputTokens).toBeLessThan(refused.inputTokens * 0.7);
+  });
+
+  it("are written within the budget for /compact, with the user's words", async () => {
+    await using box = await scenario({ replies: reads(20) });
+    await box.run("--model", GROQ, "-p", "Read. Never rename a file.");
+    const pi = await box.rpc("--continue");
+
+    const { summary } = await pi.send({ type: "compact", customInstructions: "the labels" });
+    await pi.prompt("Go on");
+
+    expect(summary).toMatch(/^FOLDED.*The user said: Read\. Never rename a file\..*Read: f/s);
+    expect(summaries(box).map(textOf)).toEqual([expect.stringContaining("Focus on: the labels")]);
+    expect(
+      box.simulator.calls.filter(({ status, inputTokens }) => status !== 200 || inputTokens > 7000),
+    ).toEqual([]);
+    expect(textOf(box.simulator.calls.at(-1))).toContain("Never rename a file.");
+  });
+
+  it("leave the conversation as it was when /compact gets no summary", async () => {
+    await using box = await scenario({ replies: reads(20), summary: {} });
+    await box.run("--model", GROQ, "-p", "Read");
+    const pi = await box.rpc("--continue");
+
+    await expect(pi.send({ type: "compact" })).rejects.toThrow(/cancelled/);
+
+    expect(pi.notices()).toEqual([expect.stringMatching(/unchanged.*wrote no summary/)]);
+  });
+
+  it("are written within the budget for a branch that is left", async () => {
+    await using box = await scenario({ replies: reads(10) });
+    const back = join(box.home, "back.ts");
+    box.write(
+      back,
+      `export default (pi) => pi.registerCommand("back", { handler: (_args, ctx) =>
+        ctx.navigateTree(ctx.sessionManager.getBranch().find((e) => e.message?.role === "user").id, { summarize: true }) });`,
+    );
+    await box.run("--model", GROQ, "-p", "Read");
+    const pi = await box.rpc("--continue", "-e", back);
+
+    await pi.command("/back");
+    await pi.prompt("Another way");
+
+    expect(summaries(box).map(({ status, inputTokens }) => [status, inputTokens <= 7000])).toEqual([
+      [200, true],
+    ]);
+    expect(textOf(box.simulator.calls.at(-1))).toContain("FOLDED");
+  });
+});

@@ -1,0 +1,115 @@
+import { expect, it } from "vitest";
+import {
+  calls,
+  chatter,
+  edit,
+  lines,
+  read,
+  session,
+  textOf,
+  user,
+} from "../../test/conversation.ts";
+import { nearestLines } from "./nearest-lines.ts";
+
+const filesIn = ({ parts }) =>
+  textOf(parts.filter(({ kind }) => kind === "files").map(({ message }) => message));
+
+it("keeps a file's latest text after its read and its edits are gone", async () => {
+  const work = [
+    ...read("a.ts", lines("a", 40)),
+    ...edit("/project/a.ts", "a_7 = value(7)", "a_7 = mended()"),
+  ];
+  const fitted = await session(4000)([user("Start"), ...work, ...chatter(100)]);
+  expect(filesIn(fitted)).toContain(lines("a", 40).replace("value(7)", "mended()"));
+});
+
+it("joins ranges that were read apart, without the tool's note between them", async () => {
+  const first = read(
+    "a.ts",
+    `${lines("a", 20)}\n\n[20 more lines in file. Use offset=21 to continue.]`,
+    { limit: 20 },
+  );
+  const fitted = await session(4000)([
+    user("Start"),
+    ...first,
+    ...read("a.ts", lines("a", 20, 21), { offset: 21 }),
+    ...chatter(100),
+  ]);
+  expect(filesIn(fitted)).toContain(lines("a", 40));
+});
+
+it("keeps the part of a large file that is being worked on", async () => {
+  const work = [...read("a.ts", lines("a", 1500)), ...edit("a.ts", "a_900 =", "b_900 =")];
+  const files = filesIn(await session(4000)([user("Start"), ...work, ...chatter(15)]));
+  expect(files).toContain(lines("a", 20, 901));
+  expect(files).not.toContain("a_100 ");
+});
+
+it("forgets a file after a change that it cannot follow, but not after one that failed", async () => {
+  const after = async (turn) =>
+    filesIn(
+      await session(4000)([
+        user("Start"),
+        ...read("a.ts", lines("a", 40)),
+        ...turn,
+        ...chatter(100),
+      ]),
+    );
+  expect(await after(calls([["edit", { path: "a.ts", patch: "@@" }, "Done"]]))).toBe("");
+  expect(await after(calls([["write", { path: "a.ts", content: "" }, "Denied", true]]))).toContain(
+    "a_40",
+  );
+});
+
+it("adds the lines around an edit to its result when they were cut, and only appends", async () => {
+  const fitAt = session(6000);
+  const history = [
+    user("Start"),
+    ...read("old.ts", lines("old", 600)),
+    ...chatter(20),
+    ...read("new.ts", lines("new", 300)),
+    ...chatter(3),
+  ];
+  const { messages: before } = await fitAt(history);
+  expect(textOf(before)).not.toContain("old_310");
+  const { messages } = await fitAt([...history, ...edit("old.ts", "old_300 =", "renamed =")]);
+  expect(messages.slice(0, before.length)).toEqual(before);
+  expect(textOf([messages.at(-1)])).toMatch(/^Edited\..*renamed = .*old_310/s);
+});
+
+it("sends the same excerpts across cuts until the file changes", async () => {
+  const fitAt = session(4000);
+  const history = [user("Start"), ...read("a.ts", lines("a", 60)), ...chatter(30)];
+  const first = await fitAt(history);
+  history.push(user("More"), ...chatter(60), user("And more"), ...chatter(30));
+  expect((await fitAt(history)).messages.slice(0, 3)).toEqual(first.messages.slice(0, 3));
+  history.push(...edit("a.ts", "a_5 =", "five ="), ...chatter(60));
+  expect(filesIn(await fitAt(history))).not.toContain("a_5 =");
+});
+
+it("pins a file that the model keeps reading again", async () => {
+  const file = lines("loop", 250);
+  const others = (round) =>
+    [0, 1].flatMap((at) => read(`other${round}${at}.ts`, lines(`other${round}${at}`, 150)));
+  const rounds = (count) => [
+    user("Start"),
+    ...Array.from({ length: count }, (_, round) => [
+      ...read("loop.ts", file),
+      ...others(round),
+    ]).flat(),
+    ...chatter(4),
+  ];
+  const calm = await session(8000)(rounds(2));
+  const looping = await session(8000)(rounds(3));
+  expect([calm.cut.pinned, textOf(calm.messages).includes(file)]).toEqual([[], false]);
+  expect([looping.cut.pinned, textOf(looping.messages).includes(file)]).toEqual([
+    ["loop.ts"],
+    true,
+  ]);
+});
+
+it("finds the lines that a misremembered edit was aimed at", () => {
+  const near = nearestLines(lines("a", 500), "let a_300 = value( 300 )\nlet a_301 = value( 301 )");
+  expect(near).toEqual({ firstLine: 296, text: lines("a", 10, 296) });
+  expect(nearestLines(lines("a", 5), "unrelated")).toBeUndefined();
+});
