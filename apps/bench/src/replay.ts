@@ -25,6 +25,10 @@ async function replay(): Promise<string> {
   const recordings = positionals.map((path) =>
     readRecording(resolve(process.env.INIT_CWD ?? "", path)),
   );
+  const replies = recordings.flatMap(({ messages }) =>
+    messages.filter(({ role }) => role === "assistant"),
+  );
+  if (replies.length === 0) throw new Error("There is no reply to replay in those files.");
   const speed = await speedRows(recordings, budgets);
   return table([...(await qualityRows(recordings, { budgets, targets: true })), ...speed]);
 }

@@ -4,6 +4,7 @@ import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { registerCommand } from "@pi-thrift/core/command";
 import { find, provide } from "@pi-thrift/core/contracts";
 import { defineExtension, projectSettingsPath, userSettingsPath } from "@pi-thrift/core/host";
+import { load } from "@pi-thrift/core/lazy";
 import { modelName } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/core/output";
 import { readSettings } from "@pi-thrift/core/settings";
@@ -20,14 +21,6 @@ export default defineExtension(async (pi) => {
       find(pi.events, "capacity")?.readiness(modelName(model), Date.now()),
     );
 
-  // Pi's loader gives half-made modules to an import that overlaps another.
-  let importing: Promise<unknown> = Promise.resolve();
-  function inTurn<Module>(start: () => Promise<Module>): Promise<Module> {
-    const module = importing.then(start, start);
-    importing = module;
-    return module;
-  }
-
   registerCommand(pi, {
     name: "shaping",
     summary: "Show how requests are fitted to their budget",
@@ -35,7 +28,7 @@ export default defineExtension(async (pi) => {
     async run(args, ctx) {
       if (args) throw new Error("/shaping takes no arguments.");
       if (!settings.ok) throw new Error(`Context shaping is off. ${settings.message}`);
-      const { showReport } = await inTurn(() => import("./report/command.ts"));
+      const { showReport } = await load(() => import("./report/command.ts"));
       await showReport(ctx, ctx.model && budget(ctx.model));
     },
   });
@@ -50,8 +43,8 @@ export default defineExtension(async (pi) => {
   let current: ExtensionContext | undefined;
   let loading: Promise<Session> | undefined;
   let session: Session | undefined;
-  function load(): Promise<Session> {
-    loading ??= inTurn(() => import("./session/session.ts")).then(({ createSession }) => {
+  function open(): Promise<Session> {
+    loading ??= load(() => import("./session/session.ts")).then(({ createSession }) => {
       session = createSession({ pi, budget, foldModel, context: () => current });
       return session;
     });
@@ -67,13 +60,13 @@ export default defineExtension(async (pi) => {
     if (wanted.length !== active.length) pi.setActiveTools(wanted);
   }
 
-  provide(pi.events, "shaping", { budget, fit: async (request) => (await load()).fit(request) });
+  provide(pi.events, "shaping", { budget, fit: async (request) => (await open()).fit(request) });
   pi.registerTool({
     ...RECALL,
     label: "Recall",
     defaultActive: false,
     annotations: { readOnlyHint: true },
-    execute: async (_id, input) => (await load()).recall(input),
+    execute: async (_id, input) => (await open()).recall(input),
   });
 
   pi.on("session_start", async (_event, ctx) => {
@@ -89,7 +82,7 @@ export default defineExtension(async (pi) => {
     offerRecall(ctx);
   });
   pi.on("context_with_system", async ({ messages }, ctx) =>
-    shapes(ctx) ? (await load()).beforeRequest(messages, ctx) : undefined,
+    shapes(ctx) ? (await open()).beforeRequest(messages, ctx) : undefined,
   );
   pi.on("before_provider_request", ({ payload }) => session?.clampOutput(payload));
   pi.on("after_provider_response", ({ headers }) => session?.onHeaders(headers));
@@ -103,11 +96,11 @@ export default defineExtension(async (pi) => {
   pi.on("session_before_compact", async (event, ctx) => {
     if (!shapes(ctx)) return undefined;
     // Every request is made to fit, so a full window is no reason to give up history for good.
-    return event.reason === "manual" ? (await load()).compact(event, ctx) : { cancel: true };
+    return event.reason === "manual" ? (await open()).compact(event, ctx) : { cancel: true };
   });
   pi.on("session_before_tree", async (event, ctx) =>
     shapes(ctx) && event.preparation.userWantsSummary
-      ? (await load()).summarizeBranch(event, ctx)
+      ? (await open()).summarizeBranch(event, ctx)
       : undefined,
   );
   pi.on("session_shutdown", async () => {

@@ -24,6 +24,7 @@ export const READER = { provider: "replay", id: "model", contextWindow: 0, maxTo
 export function readRecording(path: string): Recording {
   const entries = parseSessionEntries(new TextDecoder().decode(readFileSync(path)));
   const header = entries.find((entry) => entry?.type === "session");
+  if (!header) throw new Error(`${path} is not a Pi session file.`);
   const recorded = entries.flatMap((entry) =>
     entry?.type === "message" || entry?.type === "custom_message"
       ? sessionEntryToContextMessages(entry)
@@ -38,10 +39,7 @@ export function readRecording(path: string): Recording {
     for (const block of message.content) if (block.type === "toolCall") calls.add(block.id);
     return [{ ...message, provider: READER.provider, model: READER.id }];
   });
-  if (!messages.some((message) => message.role === "assistant")) {
-    throw new Error(`${path} is not a Pi session with a reply in it.`);
-  }
-  return { name: basename(path), cwd: header?.cwd ?? "/", messages, kindOf: kindsIn(recorded) };
+  return { name: basename(path), cwd: header.cwd ?? "/", messages, kindOf: kindsIn(recorded) };
 }
 
 export function readRecordings(dataFolder: string): Recording[] {

@@ -1,7 +1,6 @@
 // How long shaping takes over a request. Each gets a deep copy of its history, as in Pi; making
 // that copy is Pi's work, and is not timed.
-import type { Count } from "@pi-thrift/context-shaping/counting/counter";
-import { loadCounter } from "@pi-thrift/context-shaping/counting/counter";
+import { type Count, loadCounter } from "@pi-thrift/context-shaping/counting/counter";
 import { ms, percentile, type Row } from "../benchmark.ts";
 import { generateRecording } from "./generated.ts";
 import type { Recording } from "./recording.ts";
@@ -9,6 +8,8 @@ import { thrift } from "./shapers.ts";
 
 const TARGET_MS = 5;
 const TIMED_REQUESTS = 200;
+/** Of each recording. Copying the history for every request of a long one would take minutes. */
+const MAX_TIMED_REQUESTS = 500;
 const USUAL_REQUESTS = 500;
 
 /** The times of a recording's last `timed` requests. */
@@ -28,8 +29,8 @@ async function time(
     times.push(performance.now() - start);
     shaper.report?.();
   }
-  // The first request reads the whole history.
-  return times.slice(1);
+  // Begun part-way, the first request reads the whole history.
+  return times.slice(-timed);
 }
 
 async function timeAll(
@@ -51,8 +52,8 @@ export async function speedRows(recordings: Recording[], budgets: number[]): Pro
   const rows: Row[] = [];
   for (const budget of budgets) {
     const count = await loadCounter();
-    const unseen = await timeAll(recordings, budget, count, Number.POSITIVE_INFINITY);
-    const warm = await timeAll(recordings, budget, count, Number.POSITIVE_INFINITY);
+    const unseen = await timeAll(recordings, budget, count, MAX_TIMED_REQUESTS);
+    const warm = await timeAll(recordings, budget, count, MAX_TIMED_REQUESTS);
     const label = `${budget / 1000}K: time a request at the 99th percentile`;
     rows.push(
       {

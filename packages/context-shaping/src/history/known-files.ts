@@ -96,6 +96,26 @@ function afterRead(file: KnownFile, { lines, firstLine, toEnd }: Reading, turn: 
   };
 }
 
+/**
+ * An edit's old text that is not found whole may still run off a passage's end, or be in it as it
+ * was before a formatter ran. A few lines in common are only similar code.
+ */
+function withoutRemains(passage: Passage, oldLines: string[]): Passage[] {
+  const { lines } = passage;
+  const old = new Set(oldLines);
+  const isDistinct = (text: string): boolean => text.trim().length >= DISTINCT_CHARS;
+  const distinct = new Set(oldLines.filter(isDistinct));
+  const shared = distinct.intersection(new Set(lines.map(({ text }) => text)));
+  if (shared.size === 0) return [passage];
+  if (shared.size * 2 >= distinct.size) return without(passage, ({ text }) => distinct.has(text));
+  const first = lines.findIndex(({ text }) => !old.has(text));
+  const last = lines.findLastIndex(({ text }) => !old.has(text));
+  const runsOff = (end: Line[]): boolean =>
+    oldLines.join("\n").includes(end.map(({ text }) => text).join("\n"));
+  const [head, tail] = [runsOff(lines.slice(0, first)), runsOff(lines.slice(last + 1))];
+  return without(passage, (_line, at) => (head && at < first) || (tail && at > last));
+}
+
 function afterEdit(passages: Passage[], edit: Replacement, turn: number): Passage[] {
   const oldLines = edit.oldText.split("\n");
   for (const passage of passages) {
@@ -115,10 +135,8 @@ function afterEdit(passages: Passage[], edit: Replacement, turn: number): Passag
       return { ...other, firstLine: other.firstLine + added.length - oldLines.length };
     });
   }
-  // The old text was at most partly known. Whatever is left of it is now wrong.
-  const stale = new Set(oldLines.filter((line) => line.trim().length >= DISTINCT_CHARS));
   return [
-    ...passages.flatMap((passage) => without(passage, ({ text }) => stale.has(text))),
+    ...passages.flatMap((passage) => withoutRemains(passage, oldLines)),
     { lines: linesOf(edit.newText.split("\n"), turn, true), firstLine: undefined },
   ];
 }

@@ -3,11 +3,13 @@
 import { sum } from "../counting/scale.ts";
 import type { History, Turn } from "../history/history.ts";
 import type { Part } from "../history/part.ts";
-import { type Anchors, anchorsOf, type Shortfall } from "./anchors.ts";
+import { anchorsOf, type Shortfall } from "./anchors.ts";
+import { assemble } from "./assemble.ts";
 import { pinnedFiles } from "./excerpts.ts";
 import type { Fold } from "./fold.ts";
-import { applyLayers, type Layered, MIN_LOG_TOKENS, type Saved } from "./layers.ts";
+import { applyLayers, MIN_LOG_TOKENS, type Saved } from "./layers.ts";
 import { clipTurns, newestFrom, retellTurns, UNSEEN_MARGIN } from "./newest.ts";
+import { oldRoom, SHARE } from "./shares.ts";
 import { planFiles, type Sheet } from "./sheets.ts";
 import { MIN_CLIPPED_TOKENS, type Tools } from "./shorten.ts";
 import { keepWords } from "./words.ts";
@@ -32,64 +34,6 @@ export interface Cutting {
   /** What the prompt and tools leave of the limit. */
   room: number;
   previous: Cut;
-}
-
-/** Shares of the room. A cut stops well below the limit, so that the requests after it only append. */
-const SHARE = {
-  words: 0.22,
-  recent: 0.08,
-  log: 0.04,
-  /** Old turns are kept while the whole stays under this. */
-  withTurns: 0.4,
-  /** Working files may take it up to this, or further with sheets that were sent before. */
-  withFiles: 0.55,
-  withOldFiles: 0.7,
-  /** What files get even when the rest has gone past those marks. */
-  files: 0.15,
-  pinnedFiles: 0.5,
-};
-const MAX_LOG_TOKENS = 1500;
-const MAX_FILE_TOKENS = 12_000;
-
-/** Puts first whatever the last request began with, so that even a cut shares a prefix with it. */
-function inCachedOrder(parts: Part[], before: Part[]): Part[] {
-  const rest = [...parts];
-  const same: Part[] = [];
-  for (const old of before) {
-    const at = rest.findIndex(
-      (part) => part === old || (part.kind === "summary" && part.text === old.text),
-    );
-    // The user's messages must stay in the order that they were said.
-    if (at < 0 || (at > 0 && old.kind === "user" && rest[0]?.kind === "user")) break;
-    same.push(...rest.splice(at, 1));
-  }
-  return [...same, ...rest];
-}
-
-function assemble(
-  anchors: Anchors,
-  kept: ReadonlySet<Turn>,
-  old: Layered,
-  previous: Cut,
-): Pick<Cut, "head" | "parts"> {
-  const { turnsFrom } = old.view;
-  const firstReply = old.parts.findIndex((part) => part.kind === "replies");
-  // With nothing dropped, the notes go after the opening messages.
-  const opening = turnsFrom > 0 ? 0 : firstReply < 0 ? old.parts.length : firstReply;
-  const earlier = [...kept]
-    .filter((turn) => turn.index < turnsFrom)
-    .sort((a, b) => a.index - b.index);
-  const said = [...earlier.map((turn) => turn.lead), ...old.parts.slice(0, opening)];
-  const head = inCachedOrder(
-    [
-      ...anchors.compacted,
-      ...said.slice(anchors.compacted.length),
-      ...anchors.folded,
-      ...old.sheets.map((sheet) => sheet.part),
-    ],
-    previous.head,
-  );
-  return { head, parts: [...head, ...old.log, ...old.parts.slice(opening)] };
 }
 
 export function cut({ history, folds, room, previous }: Cutting, tools: Tools): Cut | Shortfall {
@@ -138,15 +82,7 @@ export function cut({ history, folds, room, previous }: Cutting, tools: Tools): 
   }
 
   const pinned = pinnedFiles(history);
-  const logTokens = Math.min(left, room * SHARE.log, MAX_LOG_TOKENS);
-  const upTo = (share: number): number => left - room * (1 - share);
-  const least = room * (pinned.length > 0 ? SHARE.pinnedFiles : SHARE.files);
-  const forFiles = (share: number): number =>
-    Math.min(left, Math.max(least, Math.min(upTo(share), MAX_FILE_TOKENS))) - logTokens;
-  const fileRoom = {
-    tokens: forFiles(SHARE.withFiles),
-    withOldTokens: forFiles(SHARE.withOldFiles),
-  };
+  const space = oldRoom(room, left, pinned.length > 0);
   const old = applyLayers(
     {
       turns,
@@ -154,20 +90,18 @@ export function cut({ history, folds, room, previous }: Cutting, tools: Tools): 
       to,
       whole: oversized ? [] : turns.slice(to),
       kept,
-      files: planFiles(history, to, previous.sheets, fileRoom, scale),
-      tokens: upTo(SHARE.withTurns) + MIN_LOG_TOKENS,
-      mostTokens: Math.max(upTo(SHARE.withOldFiles), fileRoom.withOldTokens + logTokens),
-      logTokens: logTokens + MIN_LOG_TOKENS,
+      files: planFiles(history, to, previous.sheets, space.files, scale),
+      room: space,
       // A retold turn is a user message, which some models refuse straight after a tool result.
       dropAll: oversized && to === turns.length,
     },
     tools,
   );
 
-  const { head, parts } = assemble(anchors, kept, old, previous);
+  const { head, rest } = assemble(anchors, kept, old, previous.head);
   return {
     last: oversized ? turns.at(-1) : turns[to - 1],
-    parts: [...parts, ...shortened],
+    parts: [...head, ...rest, ...shortened],
     head,
     sheets: old.sheets,
     view: old.view,

@@ -5,6 +5,7 @@ import type { Turn } from "../history/history.ts";
 import { notePart, type Part } from "../history/part.ts";
 import { coveredReads } from "./covered-reads.ts";
 import { actionLog } from "./log.ts";
+import type { OldRoom } from "./shares.ts";
 import type { FilePlan, Sheet } from "./sheets.ts";
 import { stub, supersede, type Tools, trim } from "./shorten.ts";
 import { showExcerpts, type View } from "./working-files.ts";
@@ -24,11 +25,7 @@ export interface Old {
   /** Turns that stay whatever happens, and are already paid for. */
   kept: ReadonlySet<Turn>;
   files: FilePlan;
-  /** For the turns, the log and the files together, unless the last two need more. */
-  tokens: number;
-  /** No turn is dropped if the other layers can get down to this. */
-  mostTokens: number;
-  logTokens: number;
+  room: OldRoom;
   dropAll: boolean;
 }
 
@@ -43,7 +40,7 @@ export interface Layered {
 
 const LOG_INTRO =
   "[Earlier turns were removed to fit the context. The user's messages above are from those turns, in order. Carry on with the latest.]\n";
-/** What the log takes with nothing in it. */
+/** What the log takes with nothing in it. Every cut sets this aside. */
 export const MIN_LOG_TOKENS = 40;
 
 /** The earliest turn from which all fit, once every layer short of dropping has been applied. */
@@ -60,23 +57,21 @@ function earliestFitting(old: Old, tokens: number, tools: Tools): number {
 }
 
 export function applyLayers(old: Old, tools: Tools): Layered {
-  const { turns, from, to, kept, files } = old;
+  const { turns, from, to, kept, files, room } = old;
   const { weigh, count } = tools.scale;
   const sheetTokens = weigh(files.sheets.map((sheet) => sheet.part));
   const filesIn = (view: View): number =>
     sheetTokens + showExcerpts(files.excerpts, view, count).tokens;
   const mostForFiles = filesIn(files.view);
-  const forTurns = Math.max(old.logTokens, old.tokens - mostForFiles);
+  const forTurns = Math.max(room.logTokens, room.tokens - mostForFiles);
 
   // A conversation must open in the user's role, which the log has.
   const logged =
     from > 0 ||
     turns[0]?.lead.kind === "replies" ||
-    earliestFitting(old, old.mostTokens - mostForFiles, tools) > 0;
-  const turnsFrom = logged ? earliestFitting(old, forTurns - old.logTokens, tools) : 0;
-  const done = logged
-    ? actionLog(turns.slice(0, turnsFrom), old.logTokens - MIN_LOG_TOKENS, count)
-    : "";
+    earliestFitting(old, room.mostTokens - mostForFiles, tools) > 0;
+  const turnsFrom = logged ? earliestFitting(old, forTurns - room.logTokens, tools) : 0;
+  const done = logged ? actionLog(turns.slice(0, turnsFrom), room.logTokens, count) : "";
   const log = logged ? [notePart(LOG_INTRO + done, "log")] : [];
   const gone = (start: number, end: number): number =>
     sum(turns.slice(start, end), (turn) => (kept.has(turn) ? 0 : sum(turn.parts, roughTokens)));

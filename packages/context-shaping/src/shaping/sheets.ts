@@ -5,7 +5,7 @@ import type { History } from "../history/history.ts";
 import type { Line } from "../history/known-files.ts";
 import type { Part } from "../history/part.ts";
 import { excerptsOf } from "./excerpts.ts";
-import { type Chosen, chooseExcerpts, isHidden, type View } from "./working-files.ts";
+import { type Chosen, chooseExcerpts, outOfView, type View } from "./working-files.ts";
 
 export interface Sheet {
   part: Part;
@@ -43,7 +43,7 @@ export function planFiles(
       turnsFrom: to,
       shown: new Set(sheets.flatMap((sheet) => sheet.lines)),
     };
-    const hidden = all.filter((excerpt) => isHidden(excerpt, view));
+    const hidden = outOfView(all, view);
     return { sheets, view, excerpts: chooseExcerpts(hidden, tokens, scale.count) };
   }
   const worth = ({ view, excerpts }: FilePlan): number =>

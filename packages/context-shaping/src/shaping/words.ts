@@ -11,14 +11,15 @@ const NEWEST_SHARE = 0.3;
  */
 export function chooseWords(turns: Turn[], tokens: number, scale: Scale): Turn[] {
   const seen = new Set<string>();
-  const candidates = turns
+  const newestFirst = turns
     .filter(({ lead }) => lead.kind === "user")
     .slice(-MAX_CANDIDATES)
+    .reverse()
     .filter(({ lead }) => lead.images > 0 || (!seen.has(lead.text) && seen.add(lead.text)))
     .map((turn) => ({ turn, size: scale.weigh(turn.parts) }));
   const chosen = new Set<Turn>();
   let used = 0;
-  const fill = (ordered: typeof candidates, upTo: number, largest: number): void => {
+  const fill = (ordered: typeof newestFirst, upTo: number, largest: number): void => {
     for (const { turn, size } of ordered) {
       if (chosen.has(turn) || size > largest) continue;
       if (used + size > upTo) break;
@@ -26,7 +27,6 @@ export function chooseWords(turns: Turn[], tokens: number, scale: Scale): Turn[]
       used += size;
     }
   };
-  const newestFirst = candidates.toReversed();
   fill(newestFirst, tokens * NEWEST_SHARE, (tokens * NEWEST_SHARE) / 2);
   fill(
     newestFirst.toSorted((a, b) => a.size - b.size),

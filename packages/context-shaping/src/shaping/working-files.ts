@@ -29,8 +29,9 @@ const INTRO =
 const CLOSING = "</excerpt>\n";
 /** Excerpts too large for what is left, after which smaller ones are not worth looking for. */
 const MAX_MISSES = 3;
+const MAX_GAP = 2;
 
-export function isHidden({ lines }: Excerpt, view: View): boolean {
+function isHidden({ lines }: Excerpt, view: View): boolean {
   return lines.some((line) => {
     const { turn, written } = line.source;
     return turn < (written ? view.turnsFrom : view.resultsFrom) && !view.shown.has(line);
@@ -44,6 +45,21 @@ function heading({ path, passage, from }: Excerpt): string {
 
 function adjoin(a: Excerpt | undefined, b: Excerpt | undefined): boolean {
   return !!a && a.passage === b?.passage && a.from + a.lines.length === b.from;
+}
+
+/** Those out of view, and short gaps between them: code with holes in it is hard to edit. */
+export function outOfView<Each extends Excerpt>(excerpts: Each[], view: View): Each[] {
+  const wanted: Each[] = [];
+  let gap: Each[] = [];
+  for (const [at, excerpt] of excerpts.entries()) {
+    const follows = adjoin(excerpts[at - 1], excerpt) && adjoin(wanted.at(-1), gap[0] ?? excerpt);
+    if (isHidden(excerpt, view)) {
+      wanted.push(...(follows && gap.length <= MAX_GAP ? gap : []), excerpt);
+      gap = [];
+    } else if (follows) gap.push(excerpt);
+    else gap = [];
+  }
+  return wanted;
 }
 
 /** The best that can be shown in `tokens`, still in their order. */
@@ -68,7 +84,7 @@ export function chooseExcerpts(excerpts: Excerpt[], tokens: number, count: Count
 
 /** Those of the excerpts that are out of view, as text. */
 export function showExcerpts(chosen: Chosen[], view: View, count: Count): Showing {
-  const shown = chosen.filter((excerpt) => isHidden(excerpt, view));
+  const shown = outOfView(chosen, view);
   if (shown.length === 0) return { text: "", tokens: 0, lines: [] };
   const framed = shown.map((excerpt, at) => ({
     ...excerpt,
