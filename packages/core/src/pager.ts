@@ -11,7 +11,7 @@ export interface Pager {
 }
 
 /** `lines` may be styled, so outside text in them must have been through `plainText`. */
-export function createPager(lines: (width: number) => string[], theme: Theme): Pager {
+export function createPager(lines: (width: number) => string[], theme: Pick<Theme, "fg">): Pager {
   let wrapped: { width: number; rows: string[] } | undefined;
   let top = 0;
   let page = 1;
