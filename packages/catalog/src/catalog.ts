@@ -1,7 +1,9 @@
 // The running catalog: which models are on offer, and the state that its parts share.
+
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { messageOf } from "@pi-thrift/core/errors";
 import { statePath } from "@pi-thrift/core/host";
+import { load } from "@pi-thrift/core/lazy";
 import { warn } from "@pi-thrift/core/output";
 import { stateFile } from "@pi-thrift/core/state";
 import * as v from "valibot";
@@ -45,11 +47,6 @@ export interface Catalog {
   /** Joins the refresh under way, if there is one. `hurried` is for when Pi's start waits for it. */
   refresh(hurried?: boolean): Promise<Refreshed[]>;
   selection(): Promise<Selection>;
-  /**
-   * Runs imports one at a time. When two are under way and share a file, Pi's loader hands the
-   * second that file before it has finished running.
-   */
-  load<Module>(importer: () => Promise<Module>): Promise<Module>;
   /** Held until there is a session to show it in. */
   warnOnce(text: string): void;
   open(ctx: ExtensionContext): void;
@@ -86,7 +83,6 @@ export function createCatalog(pi: ExtensionAPI, settings: CatalogSettings): Cata
   const registered = new Map<string, { offers: Map<string, Offer>; fingerprint: string }>();
   const warnings = new Set<string>();
   let refreshing: Promise<Refreshed[]> | undefined;
-  let lastImport: Promise<unknown> = Promise.resolve();
   let selection: Promise<Selection> | undefined;
 
   const isOpen = ({ name, model }: Offer): boolean =>
@@ -122,8 +118,7 @@ export function createCatalog(pi: ExtensionAPI, settings: CatalogSettings): Cata
       catalog.onChange();
     },
     refresh(hurried = false) {
-      refreshing ??= catalog
-        .load(() => import("./refresh/refresh.ts"))
+      refreshing ??= load(() => import("./refresh/refresh.ts"))
         .then(({ refresh }) => refresh(catalog, hurried))
         .finally(() => {
           refreshing = undefined;
@@ -131,15 +126,10 @@ export function createCatalog(pi: ExtensionAPI, settings: CatalogSettings): Cata
       return refreshing;
     },
     selection() {
-      selection ??= catalog
-        .load(() => import("./session/selection.ts"))
-        .then((it) => it.createSelection(catalog));
+      selection ??= load(() => import("./session/selection.ts")).then((it) =>
+        it.createSelection(catalog),
+      );
       return selection;
-    },
-    load(importer) {
-      const module = lastImport.then(importer, importer);
-      lastImport = module;
-      return module;
     },
     warnOnce(text) {
       if (catalog.ctx && !warnings.has(text)) warn(catalog.ctx, text);
@@ -157,9 +147,9 @@ export function createCatalog(pi: ExtensionAPI, settings: CatalogSettings): Cata
 
   let loading: Promise<Respond> | undefined;
   function requests(): Promise<Respond> {
-    loading ??= catalog
-      .load(() => import("./inference/respond.ts"))
-      .then((it) => it.createResponder(catalog));
+    loading ??= load(() => import("./inference/respond.ts")).then((it) =>
+      it.createResponder(catalog),
+    );
     return loading;
   }
 

@@ -3,6 +3,7 @@ import { type Command, registerCommand } from "@pi-thrift/core/command";
 import { type FreeModel, provide } from "@pi-thrift/core/contracts";
 import { UserError } from "@pi-thrift/core/errors";
 import { defineExtension, isOffline, userSettingsPath } from "@pi-thrift/core/host";
+import { load } from "@pi-thrift/core/lazy";
 import { warn } from "@pi-thrift/core/output";
 import { readSettings } from "@pi-thrift/core/settings";
 import { type Catalog, createCatalog, type Offer } from "./catalog.ts";
@@ -41,11 +42,11 @@ export default defineExtension(async (pi) => {
   const catalog = createCatalog(pi, settings.value);
   const waits = needsLists(catalog) && !isOffline();
   const session = followSession(catalog, waits);
-  for (const { load, completions, ...command } of COMMANDS) {
+  for (const { code, completions, ...command } of COMMANDS) {
     registerCommand(pi, {
       ...command,
       completions: () => completions?.(catalog) ?? [],
-      run: async (args, ctx) => (await catalog.load(load)).run({ args, ctx, catalog, session }),
+      run: async (args, ctx) => (await load(code)).run({ args, ctx, catalog, session }),
     });
   }
   const withdraw = provide(pi.events, "freeModels", {

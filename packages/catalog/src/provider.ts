@@ -81,6 +81,11 @@ export function freeProvider(
     // Pi and its adapters insist on a key. This one is never sent.
     auth: { apiKey: { name: "No key", resolve: async () => ({ auth: { apiKey: "anonymous" } }) } },
     models: models.map((model) => piModel(service, model)),
-    api: { "openai-completions": guarded, "openai-responses": guarded },
+    // Pi would itself send, unguarded, a model that models.json puts on an API not named here.
+    api: {
+      "openai-completions": guarded,
+      "openai-responses": guarded,
+      "anthropic-messages": guarded,
+    },
   });
 }

@@ -1,4 +1,5 @@
 import { UserError } from "@pi-thrift/core/errors";
+import { load } from "@pi-thrift/core/lazy";
 import { modelName } from "@pi-thrift/core/models";
 import { say } from "@pi-thrift/core/output";
 import { plainLine } from "@pi-thrift/core/text";
@@ -15,7 +16,7 @@ export async function run({ args, ctx, catalog }: Invocation): Promise<void> {
   }
   if (ctx.mode !== "tui") return say(ctx, plainReport(rows, query, Date.now()));
 
-  const { createViewer } = await catalog.load(() => import("../screens/viewer.ts"));
+  const { createViewer } = await load(() => import("../screens/viewer.ts"));
   const current = ctx.model && modelName(ctx.model);
   const picked = await ctx.ui.custom<(typeof rows)[number] | undefined>((tui, theme, _keys, done) =>
     createViewer({ rows, query, current, theme, done, height: () => tui.terminal.rows }),

@@ -13,7 +13,7 @@ export interface Invocation {
 
 interface CatalogCommand extends Pick<Command, "name" | "summary" | "usage"> {
   completions?(catalog: Catalog): string[];
-  load(): Promise<{ run(invocation: Invocation): Promise<void> }>;
+  code(): Promise<{ run(invocation: Invocation): Promise<void> }>;
 }
 
 export const COMMANDS: CatalogCommand[] = [
@@ -25,13 +25,13 @@ export const COMMANDS: CatalogCommand[] = [
       ["[query]", "Those that match each word: a name, price, capability or state"],
     ],
     completions: () => ["free", "tools", "images", "thinking", "no-training", "unverified"],
-    load: () => import("./catalog.ts"),
+    code: () => import("./catalog.ts"),
   },
   {
     name: "free-refresh",
     summary: "Read the lists of free models again",
     usage: [["", "Refresh now, and say what changed"]],
-    load: () => import("./refresh.ts"),
+    code: () => import("./refresh.ts"),
   },
   {
     name: "free-thinking",
@@ -46,7 +46,7 @@ export const COMMANDS: CatalogCommand[] = [
       const modes = offer(`${ctx?.model?.provider}/${ctx?.model?.id}`)?.model.modes ?? [];
       return ["auto", "default", ...modes.map(({ name }) => name)];
     },
-    load: () => import("./thinking.ts"),
+    code: () => import("./thinking.ts"),
   },
   {
     name: "free-footer",
@@ -58,7 +58,7 @@ export const COMMANDS: CatalogCommand[] = [
       ["default", "Pi's own footer"],
     ],
     completions: () => ["counts on", "counts off", "compact", "default"],
-    load: () => import("./footer.ts"),
+    code: () => import("./footer.ts"),
   },
   {
     name: "free-export",
@@ -68,6 +68,6 @@ export const COMMANDS: CatalogCommand[] = [
       ["--force [path]", "Overwrite without asking"],
     ],
     completions: () => ["--force"],
-    load: () => import("./export.ts"),
+    code: () => import("./export.ts"),
   },
 ];

@@ -1,7 +1,9 @@
 // Every request to a free model: the guards, the notice, the wait, and what its outcome shows.
+
 import type { AssistantMessage } from "@mariozechner/pi-ai";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
 import { statePath } from "@pi-thrift/core/host";
+import { load } from "@pi-thrift/core/lazy";
 import { modelName } from "@pi-thrift/core/models";
 import type { Pacer } from "@pi-thrift/core/quota/pacer";
 import type { Answer } from "@pi-thrift/core/quota/refusal";
@@ -17,9 +19,7 @@ async function approve(catalog: Catalog, { model }: Call): Promise<Offer> {
   const name = modelName(model);
   const offer = catalog.offer(name);
   if (!offer)
-    throw new UserError(
-      (await catalog.load(() => import("./outcome.ts"))).blockedNotice(catalog, name),
-    );
+    throw new UserError((await load(() => import("./outcome.ts"))).blockedNotice(catalog, name));
   if (model.baseUrl !== offer.service.baseUrl) {
     throw new UserError(
       `${name} was pointed at an address that is not the approved one, so nothing was sent. Remove the baseUrl for ${model.provider} from models.json; addresses belong in free-catalog.json.`,
@@ -40,10 +40,10 @@ export function createResponder(catalog: Catalog): Respond {
   /** Waits for the model's turn. What it gives is told the service's answer. */
   async function pace(offer: Offer, call: Call): Promise<(answer: Heard) => Promise<unknown>> {
     pacing ??= Promise.all([
-      catalog
-        .load(() => import("@pi-thrift/core/quota/pacer"))
-        .then((it) => it.createPacer(statePath(it.LEDGER_FILE))),
-      catalog.load(() => import("./pacing.ts")),
+      load(() => import("@pi-thrift/core/quota/pacer")).then((it) =>
+        it.createPacer(statePath(it.LEDGER_FILE)),
+      ),
+      load(() => import("./pacing.ts")),
     ]);
     const [pacer, { takeTurn }] = await pacing;
     const show = (line?: string): void => catalog.ctx?.ui.setWorkingMessage(line);
@@ -61,7 +61,7 @@ export function createResponder(catalog: Catalog): Respond {
     heard?: Heard,
   ): Promise<AssistantMessage> {
     const { errorMessage = "" } = reply;
-    const { noteFailure } = await catalog.load(() => import("./outcome.ts"));
+    const { noteFailure } = await load(() => import("./outcome.ts"));
     const answer = { ...heard, body: heard?.body || errorMessage };
     const better = noteFailure(catalog, offer, answer, call.options.pooled !== undefined);
     return { ...reply, errorMessage: better ?? plainText(errorMessage) };

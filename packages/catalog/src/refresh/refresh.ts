@@ -1,6 +1,8 @@
 // One refresh: from the snapshot where it will do, and from the services where it will not.
+
 import { messageOf } from "@pi-thrift/core/errors";
 import { request } from "@pi-thrift/core/http";
+import { load } from "@pi-thrift/core/lazy";
 import type { Catalog } from "../catalog.ts";
 import { advance } from "../evidence/advance.ts";
 import type { Dossier, Readings } from "../evidence/dossier.ts";
@@ -57,7 +59,7 @@ export async function refresh(catalog: Catalog, hurried: boolean): Promise<Refre
     const found = shortcut(service);
     const [readings, rules] = await Promise.all([
       found.readings ?? readService(service, catalog.signal),
-      catalog.load(service.rules),
+      load(service.rules),
     ]);
     if (catalog.signal.aborted) return [];
     forgetTroubles(catalog, service, readings);

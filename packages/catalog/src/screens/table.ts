@@ -14,14 +14,13 @@ export interface Table {
   draw(row: Row, marks: { cursor: boolean; current: boolean }): string[];
 }
 
-/** Ids are ASCII. Both ends are kept, since models of one family differ at the end. */
+/** Ids are ASCII. The maker's name goes first, since models differ by what follows it. */
 function squeeze(id: string, width: number): string {
-  if (id.length <= width) return id.padEnd(width);
-  const tail = Math.floor(width * 0.6);
-  return `${id.slice(0, Math.max(0, width - tail - 1))}…${id.slice(id.length - tail)}`;
+  const short = id.length <= width ? id : id.replace(/^[^/]{2,}\//, "…/");
+  return short.length <= width ? short.padEnd(width) : `${short.slice(0, width - 1)}…`;
 }
 
-export function tableFor(width: number, theme: Theme): Table {
+export function tableFor(width: number, theme: Pick<Theme, "fg">): Table {
   const spare = width - MARK_COLUMNS - HEADINGS.length - 1;
   const wide = spare >= MIN_NAME_COLUMNS;
   const nameWidth = wide ? Math.min(spare, MAX_NAME_COLUMNS) : Math.max(1, width - MARK_COLUMNS);

@@ -22,7 +22,7 @@ export interface ViewerOptions {
   query: string;
   /** The name of Pi's selected model. */
   current: string | undefined;
-  theme: Theme;
+  theme: Pick<Theme, "fg" | "bold">;
   height(): number;
   /** Given the model to select, or nothing. */
   done(picked: Row | undefined): void;

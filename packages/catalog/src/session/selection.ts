@@ -46,7 +46,7 @@ function trainingNotice(
 
 export function createSelection(catalog: Catalog): Selection {
   const choices = openChoices(statePath(CHOICES_FILE), catalog.warnOnce);
-  let withheld: { name: string; prompts: number; text: string } | undefined;
+  let withheld: { name: string; prompts: number } | undefined;
 
   function isUntold({ name, service, model }: Offer): boolean {
     const { told } = choices.now;
@@ -60,13 +60,18 @@ export function createSelection(catalog: Catalog): Selection {
     });
   }
 
-  async function tell(offer: Offer): Promise<void> {
+  async function tell(offer: Offer, ctx: ExtensionContext): Promise<void> {
     if (!isUntold(offer) || withheld?.name === offer.name) return;
-    const { text } = trainingNotice(catalog, offer);
-    // Another extension may make a request before this one has heard that the session began.
-    if (!catalog.ctx) throw new UserError(`${text} Nothing was sent, as you had not been told.`);
-    warn(catalog.ctx, text);
+    warn(ctx, trainingNotice(catalog, offer).text);
     await markTold(offer);
+  }
+
+  /** Gives the notice as the request's error. */
+  async function refuse(offer: Offer, because: string): Promise<never> {
+    await markTold(offer);
+    throw new UserError(
+      `${trainingNotice(catalog, offer).text} ${because}, so nothing was sent. Send the prompt again to go ahead, or choose another model.`,
+    );
   }
 
   function save({ name }: Offer, choice: string): Promise<void> {
@@ -109,20 +114,19 @@ export function createSelection(catalog: Catalog): Selection {
     },
     async enter(offer) {
       follow(offer);
-      if (catalog.ctx?.hasUI) await tell(offer);
+      if (catalog.ctx?.hasUI) await tell(offer, catalog.ctx);
     },
     withhold(offer, prompts) {
-      if (!isUntold(offer) || prompts === 0) return;
-      withheld = { name: offer.name, prompts, text: trainingNotice(catalog, offer).text };
+      if (isUntold(offer) && prompts > 0) withheld = { name: offer.name, prompts };
     },
     async beforeRequest(offer) {
-      if (withheld?.name !== offer.name) return tell(offer);
-      const { text } = withheld;
-      if (--withheld.prompts === 0) withheld = undefined;
-      await markTold(offer);
-      throw new UserError(
-        `${text} Pi picked this model by itself, so nothing was sent. Send the prompt again to go ahead, or choose another model.`,
-      );
+      if (withheld?.name === offer.name) {
+        if (--withheld.prompts === 0) withheld = undefined;
+        await refuse(offer, "Pi picked this model by itself");
+      }
+      if (catalog.ctx) await tell(offer, catalog.ctx);
+      // Another extension may make a request before there is a session to show a notice in.
+      else if (isUntold(offer)) await refuse(offer, "You had not been told");
     },
   };
   return selection;

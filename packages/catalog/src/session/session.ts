@@ -1,7 +1,9 @@
 // Follows Pi's session: the footer, the background refresh, and changes of model and level.
+
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { messageOf } from "@pi-thrift/core/errors";
 import { isOffline } from "@pi-thrift/core/host";
+import { load } from "@pi-thrift/core/lazy";
 import type { Catalog } from "../catalog.ts";
 
 const STATUS_KEY = "catalog";
@@ -55,9 +57,7 @@ export function followSession(catalog: Catalog, refreshed: boolean): Session {
     // The slot may be another extension's, so it is given back only if it was taken.
     if (catalog.ctx?.mode !== "tui" || wanted === hasFooter) return;
     hasFooter = wanted;
-    const module = wanted
-      ? await catalog.load(() => import("../screens/compact-footer.ts"))
-      : undefined;
+    const module = wanted ? await load(() => import("../screens/compact-footer.ts")) : undefined;
     const footer = module?.compactFooter(catalog, await catalog.selection());
     catalog.ctx?.ui.setFooter(footer);
   }
@@ -67,11 +67,11 @@ export function followSession(catalog: Catalog, refreshed: boolean): Session {
     const offer = catalog.offer(selected);
     if (offer) (await catalog.selection()).modeFor(offer, "off");
     else if (wasOffered && catalog.troubles.get(selected)?.kind !== "withdrawn") {
-      const { blockedNotice } = await catalog.load(() => import("../inference/outcome.ts"));
+      const { blockedNotice } = await load(() => import("../inference/outcome.ts"));
       catalog.warnOnce(blockedNotice(catalog, selected));
     } else if (awaitsModels && catalog.services.some((it) => catalog.offersOf(it).length > 0)) {
       awaitsModels = false;
-      const { guide } = await catalog.load(() => import("./arrival.ts"));
+      const { guide } = await load(() => import("./arrival.ts"));
       if (catalog.ctx?.hasUI) guide(catalog, catalog.ctx);
     }
   }
@@ -91,7 +91,7 @@ export function followSession(catalog: Catalog, refreshed: boolean): Session {
     const modelless = !ctx.model || !ctx.modelRegistry.hasConfiguredAuth(ctx.model);
     awaitsModels = modelless && catalog.services.every((it) => catalog.offersOf(it).length === 0);
     if (modelless || catalog.offer(selected)) {
-      await (await catalog.load(() => import("./arrival.ts"))).arrive(catalog, ctx, reason);
+      await (await load(() => import("./arrival.ts"))).arrive(catalog, ctx, reason);
     }
     if (reason !== "startup" || refreshed || isOffline()) return;
     timer = setTimeout(() => catalog.refresh().catch(report), ctx.hasUI ? REFRESH_DELAY_MS : 0);

@@ -1,0 +1,28 @@
+import { check } from "@pi-thrift/core/check";
+import { describe, expect, it } from "vitest";
+import { servicesIn } from "./services/index.ts";
+import { CatalogSettings } from "./settings.ts";
+
+const kiloAt = (baseUrl) => check(CatalogSettings, { services: { kilo: { baseUrl }, ovh: false } });
+
+describe("free-catalog.json", () => {
+  it("leaves out a service that is false, and takes an address with a closing slash", () => {
+    expect(servicesIn(kiloAt("http://127.0.0.1:9/v1/").value)).toMatchObject([
+      { baseUrl: "http://127.0.0.1:9/v1", sources: { list: "http://127.0.0.1:9/v1/models" } },
+    ]);
+  });
+
+  it.each(["gateway", "ftp://a.test", "https://me:key@a.test", "https://a.test/v1?key=1"])(
+    "refuses %s as a base address, without repeating it",
+    (address) => {
+      expect(kiloAt(address).problem).toBe(
+        '"services.kilo.baseUrl": expected an http or https address with no user name, query or fragment',
+      );
+    },
+  );
+
+  it("has no place for a key", () => {
+    const { problem } = check(CatalogSettings, { services: { ovh: { apiKey: "x" } } });
+    expect(problem).toBe('"services.ovh.apiKey" is not a known key');
+  });
+});
