@@ -1,0 +1,59 @@
+// Publishes the catalog: latest.json and index.html. It reads public lists and sends no prompt.
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { describeSource, plural } from "@pi-thrift/catalog/evidence/words";
+import { writeSnapshot } from "@pi-thrift/catalog/refresh/snapshot";
+import { MAX_RESPONSE_BYTES } from "@pi-thrift/catalog/refresh/sources";
+import { messageOf, UserError } from "@pi-thrift/core";
+import writeAtomic from "write-file-atomic";
+import { runProgram, servicesFrom } from "./cli.ts";
+import { type Collected, collect, usableIn } from "./collect.ts";
+import { renderPage } from "./page/page.ts";
+import { readPrevious } from "./previous.ts";
+
+const USAGE = `Usage: publish-catalog --out FOLDER [options]
+  --previous FILE|URL  The last snapshot (default: FOLDER/latest.json)
+  --settings FILE      Other addresses, written as in free-catalog.json
+  --allow-empty        Accept that a service no longer has free models`;
+
+const OPTIONS = {
+  out: { type: "string" },
+  previous: { type: "string" },
+  settings: { type: "string" },
+  "allow-empty": { type: "boolean", default: false },
+  help: { type: "boolean" },
+} as const;
+
+async function write(folder: string, collected: Collected[]): Promise<void> {
+  const now = Date.now();
+  const dossiers = collected.map(({ service, dossier }) => [service.provider, dossier]);
+  const snapshot = writeSnapshot(Object.fromEntries(dossiers), now);
+  if (Buffer.byteLength(snapshot) > MAX_RESPONSE_BYTES) {
+    throw new UserError("The snapshot is over the size that its readers accept.");
+  }
+  const page = renderPage(collected, now);
+  await mkdir(folder, { recursive: true });
+  await writeAtomic(join(folder, "index.html"), page);
+  await writeAtomic(join(folder, "latest.json"), snapshot);
+}
+
+await runProgram(async () => {
+  const { values } = parseArgs({ options: OPTIONS });
+  if (values.help) return console.log(USAGE);
+  if (!values.out) throw new UserError(USAGE);
+  try {
+    const services = await servicesFrom(values.settings);
+    const previous = await readPrevious(values.previous ?? join(values.out, "latest.json"));
+    const collected = await collect(services, { previous, allowEmpty: values["allow-empty"] });
+    await write(values.out, collected);
+    for (const { service, dossier } of collected) {
+      console.log(`${service.name}: ${plural(usableIn(dossier).length, "free chat model")}`);
+      for (const [name, source] of Object.entries(dossier.sources)) {
+        console.log(`  ${name}: ${describeSource(source, dossier.judgedAtMs)}`);
+      }
+    }
+  } catch (cause) {
+    throw new UserError(`${messageOf(cause)}\nNothing was published.`, { cause });
+  }
+});

@@ -1,0 +1,114 @@
+// Holds one service to what the catalog assumes of it: its lists, and then one tiny request.
+
+import { normalizeContext } from "@mariozechner/pi-ai";
+import { advance } from "@pi-thrift/catalog/evidence/advance";
+import type { Dossier } from "@pi-thrift/catalog/evidence/dossier";
+import { plural } from "@pi-thrift/catalog/evidence/words";
+import { sendGuarded } from "@pi-thrift/catalog/inference/wire";
+import { byMerit, type Listing } from "@pi-thrift/catalog/listing";
+import { piModel } from "@pi-thrift/catalog/provider";
+import { readService } from "@pi-thrift/catalog/refresh/sources";
+import type { Service } from "@pi-thrift/catalog/services/index";
+import { formatDuration, formatMoment, plainLine } from "@pi-thrift/core";
+import { readLimits } from "@pi-thrift/core/quota/headers";
+import { describeLimit } from "@pi-thrift/core/quota/ledger";
+import { type Answer, readRefusal } from "@pi-thrift/core/quota/refusal";
+import { usableIn } from "./collect.ts";
+
+const PROMPT = "Reply with the word OK.";
+const MAX_TOKENS = 256;
+const TIMEOUT_MS = 60_000;
+
+export interface Finding {
+  ok: boolean;
+  text: string;
+}
+
+const fine = (text: string): Finding => ({ ok: true, text });
+const mismatch = (text: string): Finding => ({ ok: false, text });
+
+function checkLists(dossier: Dossier): Finding[] {
+  const { sources, oddRows, models } = dossier;
+  const findings = Object.entries(sources).map(([name, { rows, failure }]) =>
+    failure
+      ? mismatch(`the ${name} cannot be read: ${failure.why}`)
+      : fine(`the ${name} has ${plural(rows.length, "row")}`),
+  );
+  if (findings.some(({ ok }) => !ok)) return findings;
+  if (oddRows > 0) findings.push(mismatch(`${plural(oddRows, "row")} cannot be read`));
+  const doubted = models.filter(({ verdict, kind }) => verdict === "unverified" && kind === "chat");
+  for (const [reason, group] of Map.groupBy(doubted, ({ reason }) => reason)) {
+    const such = `${plural(group.length, "model")} unverified, such as ${group[0]?.id}`;
+    findings.push(mismatch(`${such}: ${reason}`));
+  }
+  const { length } = usableIn(dossier);
+  return [...findings, { ok: length > 0, text: plural(length, "free chat model") }];
+}
+
+function checkLimits({ allowances }: Listing, { headers = {} }: Answer): Finding[] {
+  const stated = readLimits(headers, Date.now()).filter(({ unit }) => unit === "requests");
+  return stated.map((limit) => {
+    const documented = allowances.some(
+      ({ requests, windowMs }) => requests === limit.limit && windowMs === limit.windowMs,
+    );
+    const text = `its headers allow ${limit.limit} ${describeLimit(limit)}`;
+    const expected = allowances.map((it) => `${it.requests} in ${formatDuration(it.windowMs)}`);
+    return documented ? fine(text) : mismatch(`${text}; documented: ${expected.join(", ")}`);
+  });
+}
+
+/** Sent as Pi would send it, with a system prompt, a tool and a thinking mode. */
+async function checkRequest(service: Service, model: Listing): Promise<Finding[]> {
+  let answer: Answer = {};
+  const listen: typeof fetch = async (input, init) => {
+    const response = await fetch(input, init);
+    const body = response.ok ? undefined : await response.clone().text();
+    answer = { status: response.status, headers: Object.fromEntries(response.headers), body };
+    return response;
+  };
+  const tool = {
+    name: "noop",
+    description: "Not needed.",
+    parameters: { type: "object", properties: {} },
+  };
+  const context = normalizeContext({
+    systemPrompt: "Be brief.",
+    tools: model.tools ? [tool] : [],
+    messages: [{ role: "user", content: PROMPT, timestamp: Date.now() }],
+  });
+  const options = { maxTokens: MAX_TOKENS, signal: AbortSignal.timeout(TIMEOUT_MS), fetch: listen };
+  const offer = { name: `${service.provider}/${model.id}`, service, model };
+  const call = {
+    method: "streamSimple" as const,
+    model: piModel(service, model),
+    context,
+    options,
+  };
+  const reply = await (await sendGuarded(offer, model.modes[0], call)).result();
+
+  const limits = checkLimits(model, answer);
+  if (reply.errorMessage) {
+    const now = Date.now();
+    const { kind, retryAfterMs } = readRefusal(
+      { ...answer, body: answer.body || reply.errorMessage },
+      now,
+    );
+    const until = retryAfterMs ? `, until ${formatMoment(now + retryAfterMs, now)}` : "";
+    const words = plainLine(reply.errorMessage, 200);
+    return [mismatch(`${model.id} did not answer (${kind}${until}): ${words}`), ...limits];
+  }
+  return [
+    reply.content.length > 0
+      ? fine(`${model.id} answered with no key`)
+      : mismatch(`${model.id} gave an empty reply`),
+    ...(reply.usage.totalTokens > 0 ? [] : [mismatch("the reply has no token counts")]),
+    ...limits,
+  ];
+}
+
+export async function probe(service: Service): Promise<Finding[]> {
+  const readings = await readService(service);
+  const dossier = advance(undefined, readings, await service.rules(), Date.now());
+  const [best] = usableIn(dossier).sort(byMerit);
+  return [...checkLists(dossier), ...(best ? await checkRequest(service, best) : [])];
+}
