@@ -23,10 +23,19 @@ export function isPhysical(model: Model<Api>): boolean {
 /** Remembers its answers, so make one for each response or screen. */
 export function createLookup(registry: ModelRegistry, catalog: FreeModels | undefined): Lookup {
   const known = new Map<string, Connection | undefined>();
+  // `registry.find` rebuilds a provider's whole list at each call. This list is kept ready.
+  const available = registry.getAvailable();
+  const listed = new Map<string, readonly Model<Api>[]>();
+  const everyModelOf = (provider: string): readonly Model<Api>[] => {
+    const models = listed.get(provider) ?? registry.getProvider(provider)?.getModels() ?? [];
+    listed.set(provider, models);
+    return models;
+  };
   return (name) => {
     if (known.has(name)) return known.get(name);
     const { provider, id } = modelRef(name);
-    const model = registry.find(provider, id);
+    const isIt = (each: Model<Api>): boolean => each.id === id && each.provider === provider;
+    const model = available.find(isIt) ?? everyModelOf(provider).find(isIt);
     const found =
       model && isPhysical(model)
         ? { model, free: catalog?.get(name), signedIn: registry.hasConfiguredAuth(model) }

@@ -1,7 +1,8 @@
 // Wires the pools to Pi. Routing and the screens are loaded when they are first needed.
 import { existsSync } from "node:fs";
 import { lazyStream } from "@mariozechner/pi-ai";
-import { modelRef, POOL_PROVIDER, provide } from "@pi-thrift/core";
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { LEDGER_FILE, load, modelRef, POOL_PROVIDER, provide } from "@pi-thrift/core";
 import { registerCommand } from "@pi-thrift/core/command";
 import { defineExtension, statePath } from "@pi-thrift/core/host";
 import { warn } from "@pi-thrift/core/output";
@@ -25,7 +26,7 @@ export default defineExtension(async (pi) => {
   );
 
   function runtime(): Promise<Runtime> {
-    loading ??= import("./runtime.ts").then(({ createRuntime }) => {
+    loading ??= load(() => import("./runtime.ts")).then(({ createRuntime }) => {
       loaded = createRuntime(host);
       return loaded;
     });
@@ -34,7 +35,7 @@ export default defineExtension(async (pi) => {
 
   /** `readiness` cannot wait for an import, so its code is loaded once there is a ledger to read. */
   async function prepareReadiness(): Promise<void> {
-    if (!loaded && existsSync(statePath("quota-ledger.json"))) await runtime();
+    if (!loaded && existsSync(statePath(LEDGER_FILE))) await runtime();
   }
 
   const withdraw = provide(pi.events, "capacity", {
@@ -66,10 +67,11 @@ export default defineExtension(async (pi) => {
     await loaded?.flush();
   });
 
-  const open = async (): Promise<[Awaited<NonNullable<typeof screens>>, Runtime]> => {
-    screens ??= import("./screens/commands.ts");
-    return [await screens, await runtime()];
-  };
+  async function run(args: string, ctx: ExtensionContext, only?: string): Promise<void> {
+    screens ??= load(() => import("./screens/commands.ts"));
+    await (await screens).runCommand(await runtime(), ctx, args, only);
+  }
+
   const names = (): string[] => [...new Set([...host.pools.keys(), ...ROLES])];
   registerCommand(pi, {
     name: "free-pool",
@@ -83,10 +85,7 @@ export default defineExtension(async (pi) => {
       ...["status", "preview", ...names()],
       ...[...host.pools.keys()].flatMap((name) => [`status ${name}`, `preview ${name}`]),
     ],
-    async run(args, ctx) {
-      const [{ runCommand }, ready] = await open();
-      await runCommand(ready, ctx, args);
-    },
+    run,
   });
   registerCommand(pi, {
     name: "free-ovh-pool",
@@ -96,10 +95,7 @@ export default defineExtension(async (pi) => {
       ["status", "Show each member's limits and cooldown, then the history."],
     ],
     completions: () => ["status"],
-    async run(args, ctx) {
-      const [{ runCommand }, ready] = await open();
-      await runCommand(ready, ctx, args, OVH_POOL.name);
-    },
+    run: (args, ctx) => run(args, ctx, OVH_POOL.name),
   });
 
   await host.reload();

@@ -1,9 +1,9 @@
 // Answers other extensions: when a pool or a model is next ready, and how much it takes.
-import { modelRef, POOL_PROVIDER, type Readiness } from "@pi-thrift/core";
+import { modelRef, POOL_PROVIDER, type Readiness, type Shaping } from "@pi-thrift/core";
 import { accountsOf } from "@pi-thrift/core/quota/ledger";
 import type { Ledger } from "@pi-thrift/core/quota/schema";
 import type { Lookup } from "./connections.ts";
-import { type Need, SMALLEST_NEED } from "./routing/need.ts";
+import { SMALLEST_NEED } from "./routing/need.ts";
 import { roomOf } from "./routing/room.ts";
 import { choose, soonest } from "./routing/schedule.ts";
 import { standingOf } from "./routing/standing.ts";
@@ -13,13 +13,23 @@ export interface Outlook {
   pools: Map<string, Pool>;
   ledger: Ledger;
   lookup: Lookup;
+  shaping: Shaping | undefined;
   /** By pool: when the request that it last gave up on could be sent. */
   outages: Map<string, number>;
 }
 
-function ceilingOf({ ledger, lookup }: Outlook, { members }: Pool, need: Need): number | undefined {
+function ceilingOf(
+  { ledger, lookup }: Outlook,
+  { members }: Pool,
+  shaping: Shaping | undefined,
+): number | undefined {
   const models = members.flatMap(({ model }) => lookup(model)?.model ?? []);
-  const largest = Math.max(...models.map((model) => roomOf(ledger, model, need).inputTokens));
+  const ceilings = models.map((model) => {
+    const budget = shaping?.budget(model);
+    const { inputTokens } = roomOf(ledger, model, SMALLEST_NEED, budget);
+    return Math.min(inputTokens, budget ?? inputTokens);
+  });
+  const largest = Math.max(...ceilings);
   return Number.isFinite(largest) ? largest : undefined;
 }
 
@@ -34,7 +44,8 @@ export function readinessOf(name: string, outlook: Outlook, now: number): Readin
   const choice = choose(pool, ledger.cursors[name], (member) =>
     standingOf(member, situation, ledger, now),
   );
-  const ceilingTokens = ceilingOf(outlook, pool, SMALLEST_NEED);
+  // Shaping asks about a model to work out its budget, so only a pool's answer may ask back.
+  const ceilingTokens = ceilingOf(outlook, pool, isPool ? outlook.shaping : undefined);
   if (choice.kind === "none" || choice.kind === "paused")
     return { readyAtMs: undefined, ceilingTokens };
   const anyAtMs = choice.kind === "send" ? now : (soonest(choice.passed)?.untilMs ?? now);

@@ -1,7 +1,7 @@
 // The short report that a switch, skip, wait or error leaves in the conversation. It is a custom
 // session entry, which Pi never sends to a model.
 import type { EntryRenderer } from "@mariozechner/pi-coding-agent";
-import { Text } from "@mariozechner/pi-tui";
+import { Container, Text } from "@mariozechner/pi-tui";
 import { plainLine } from "@pi-thrift/core";
 import * as v from "valibot";
 
@@ -43,7 +43,9 @@ export function reportLines({ pool, result, steps }: Report, most = MAX_STEPS): 
 export const renderReport: EntryRenderer = (entry, { expanded }, theme) => {
   const report = readReport(entry.data);
   if (!report) return undefined;
-  const lines = reportLines(report, expanded ? MAX_STEPS : FOLDED_STEPS);
-  const styled = lines.map((line, at) => theme.fg(at === 0 ? "muted" : "dim", line));
-  return new Text(styled.join("\n"), 1, 0);
+  const [title = "", ...steps] = reportLines(report, expanded ? MAX_STEPS : FOLDED_STEPS);
+  const box = new Container();
+  box.addChild(new Text(theme.fg("muted", title), 1, 0));
+  for (const step of steps) box.addChild(new Text(theme.fg("dim", step.trim()), 3, 0));
+  return box;
 };

@@ -1,4 +1,5 @@
 // Decides which responses leave a report, and leaves it.
+import { messageOf } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/core/output";
 import type { Host } from "./host.ts";
 import { newReport, REPORT_ENTRY, reportLines } from "./report.ts";
@@ -35,7 +36,12 @@ export function createReporter(host: Host): Reporter {
     if (!news || !ctx) return;
     const texts = steps.map(({ text }) => text);
     const report = newReport(pool, texts, summaryOf(result), Date.now());
-    pi.appendEntry(REPORT_ENTRY, report);
+    try {
+      pi.appendEntry(REPORT_ENTRY, report);
+    } catch (error) {
+      // The reply matters more than its report.
+      warn(ctx, `The pool's report could not be saved: ${messageOf(error)}`);
+    }
     if (ctx.mode === "print") warn(ctx, reportLines(report).join("\n"));
   };
 }

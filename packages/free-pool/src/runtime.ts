@@ -7,9 +7,9 @@ import {
   type SimpleStreamOptions,
 } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { type Capacity, find, messageOf, UserError } from "@pi-thrift/core";
+import { type Capacity, find, LEDGER_FILE, messageOf, UserError } from "@pi-thrift/core";
 import { statePath } from "@pi-thrift/core/host";
-import { LEDGER_FILE, ledgerFile } from "@pi-thrift/core/quota/file";
+import { ledgerFile } from "@pi-thrift/core/quota/file";
 import type { Ledger } from "@pi-thrift/core/quota/schema";
 import { createLookup, type Lookup } from "./connections.ts";
 import type { Host } from "./host.ts";
@@ -150,7 +150,13 @@ export function createRuntime(
       try {
         return readinessOf(
           name,
-          { pools: host.pools, ledger: ledger.read(), lookup: lookup(host.ctx), outages },
+          {
+            pools: host.pools,
+            ledger: ledger.read(),
+            lookup: lookup(host.ctx),
+            shaping: find(host.pi.events, "shaping"),
+            outages,
+          },
           now,
         );
       } catch {

@@ -16,6 +16,8 @@ export interface Waiter {
   /** Whether this is the conversation's own request, which Escape cancels. */
   inSession: boolean;
   signal: AbortSignal;
+  /** Set once an offer has gone unanswered, after which none is made. */
+  ignored?: boolean;
 }
 
 function show({ host: { ctx }, inSession }: Waiter, leftMs?: number, model?: string): void {
@@ -43,13 +45,14 @@ export async function countDown(waiter: Waiter, untilMs: number, model: string):
 }
 
 export async function offerToWait(
-  { host, pool, inSession, signal }: Waiter,
+  waiter: Waiter,
   untilMs: number,
   model: string,
   cause: string,
 ): Promise<boolean> {
+  const { host, pool, inSession, signal, ignored } = waiter;
   const now = Date.now();
-  const userIsThere = inSession && host.absences.size === 0;
+  const userIsThere = inSession && !ignored && host.absences.size === 0;
   if (!host.ctx?.hasUI || !userIsThere || untilMs - now > DAY_MS) return false;
   const unanswered = AbortSignal.timeout(Math.ceil(Math.min(OFFER_MS, untilMs - now)));
   const accepted = await host.ctx.ui.confirm(
@@ -59,6 +62,7 @@ export async function offerToWait(
     ),
     { signal: AbortSignal.any([signal, host.closed, unanswered]) },
   );
+  waiter.ignored = unanswered.aborted;
   // Capacity that returns while the question is open has answered it.
   return accepted || (unanswered.aborted && untilMs - now <= OFFER_MS);
 }

@@ -58,10 +58,14 @@ function callFitted(stage: Rehearsal, model: string, inputTokens: number): boole
 
 export const pool: Router = (stage, members) => {
   stage.world.shaping = CUT_TO_FIT;
-  stage.world.offerToWait = async () => true;
   return async (inputTokens) => {
-    const { kind } = await stage.ask({ members }, inputTokens);
-    if (kind !== "answered") throw new Error(`The pool ended in "${kind}".`);
+    for (;;) {
+      const result = await stage.ask({ members }, inputTokens);
+      if (result.kind === "answered") return;
+      if (result.kind !== "outage") throw new Error(`The pool ended in "${result.kind}".`);
+      // As the build engine does, ask again at the moment that the pool names.
+      stage.now = Math.max(stage.now, result.readyAtMs ?? 0);
+    }
   };
 };
 

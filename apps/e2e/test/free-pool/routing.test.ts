@@ -51,6 +51,17 @@ describe("avoiding refusals", () => {
     );
   });
 
+  it("waits only as long as the fitted request needs", async () => {
+    const stage = rehearse();
+    await stage.ask({ members: [GROQ] }, 6000);
+    stage.world.shaping = {
+      ...CUT_TO_FIT,
+      fit: async ({ messages }) => ({ kind: "fitted", messages, inputTokens: 2000 }),
+    };
+    await stage.ask({ members: [GROQ] }, 50_000);
+    expect(stage.sent[2].atMs - stage.sent[1].atMs).toBe(30_000);
+  });
+
   it("wakes when OVHcloud's minute turns", async () => {
     const start = Date.UTC(2027, 0, 4, 9, 0, 40);
     const stage = rehearse(start);
@@ -132,6 +143,7 @@ describe("a member that cannot serve the request", () => {
 describe("attempts and waits", () => {
   it("gives each member one attempt, and one more after a wait that it stated", async () => {
     const stage = failing({ [A]: [after(2), after(2)], [B]: [{ status: 503 }] });
+    stage.world.offerToWait = async () => true;
     expect((await stage.ask({ members: [A, B] })).kind).toBe("outage");
     expect(trail(stage)).toEqual(["a 429", "b 503", "a 429"]);
     expect(stage.sent[2].atMs - stage.sent[0].atMs).toBe(2000);

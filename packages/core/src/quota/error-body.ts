@@ -23,7 +23,7 @@ const MESSAGE_KEY = /^(error|errors|message|msg|detail|details|title|raw)$/;
 const CODE_KEY = /^(code|type|error_?type|status|reason|limit_source|finish_reason)$/i;
 const STATUS_KEY = /^(code|status|(raw_)?status_?code)$/i;
 const WAIT_KEY = /^retry_?(delay|after(_seconds)?)$/i;
-const ECHO_KEY = /^(input|delta|failed_generation|flagged_input|previous_errors)$/;
+const ECHO_KEY = /^(input|output|delta|tools|failed_generation|flagged_input|previous_errors)$/;
 
 function parseJson(text: string): unknown {
   try {

@@ -1,7 +1,7 @@
 // The numbers in a refusal's words: which limit, how much was used, and how large a request may be.
 import type { ErrorBody } from "./error-body.ts";
 import type { Limit } from "./headers.ts";
-import { SECOND_MS, WINDOWS } from "./time.ts";
+import { MINUTE_MS, SECOND_MS, WINDOWS } from "./time.ts";
 
 export interface NamedLimit extends Limit {
   used?: number;
@@ -20,12 +20,16 @@ export interface Figures {
 }
 
 const METERED =
-  /(input |output )?(requests|tokens) per (second|minute|hour|day)[^:]{0,12}: limit (\d+)(?:, used ~?(\d+))?(?:, requested ~?(\d+))?/;
+  /(input |output )?(requests|tokens) per (sec|min|hour|day)[^:]{0,14}: limit (\d+)(?:, used ~?(\d+))?(?:, requested ~?(\d+))?/;
 const PER_SECONDS = /rate limit of (\d+) per (\d+)s exceeded(.{0,40}tokens)?/;
+// Gemini's message names this limit even where the details are left out.
+const INPUT_METRIC = /input token count, limit: (\d+)/;
+/** The surest first. */
 const SIZE = [
-  /(?:context|prompt|input) (?:length|window|size|limit)(?: is| of|:)?(?: only)? \(?(\d+)/g,
+  /context (?:length|window|size|limit)(?: is| of|:)?(?: only)? \(?(\d+)/g,
   /(?:tokens allowed|limit is|limit of|max size:|model length of|token limit:?|must be <=) \(?(\d+)/g,
-  /(\d+) maximum/g,
+  /(\d{1,12}) maximum/g,
+  /(?:maximum|allowed) (?:prompt|input) (?:length|size)(?: is| of|:)? \(?(\d+)/g,
 ];
 const REQUESTED =
   /(?:requested(?: about)?|length is(?= \d+ while)|token count|contains(?: approximately)?) \(?(\d+)/;
@@ -34,6 +38,18 @@ const OUTPUT =
 
 function numberIn(match: string | undefined): number | undefined {
   return match === undefined ? undefined : Number(match);
+}
+
+function sizeIn(text: string): number | undefined {
+  for (const pattern of SIZE) {
+    const sizes = [...text.matchAll(pattern)]
+      .filter((match) => !/^ ?(bytes|[kmg]i?b)/.test(text.slice(match.index + match[0].length)))
+      .map(([, size]) => Number(size))
+      .filter((size) => size > 0 && Number.isSafeInteger(size));
+    // Where the request's size is worded like the limit, the limit is the smaller.
+    if (sizes.length > 0) return Math.min(...sizes);
+  }
+  return undefined;
 }
 
 function violated({ id, limit }: ErrorBody["violations"][number]): NamedLimit[] {
@@ -47,7 +63,7 @@ export function readFigures(words: string, violations: ErrorBody["violations"]):
   const text = words.replace(/(?<=\d),(?=\d{3}\b)/g, "");
   const limits = violations.flatMap(violated);
   const [, side, counted, window = "", limit, used, requested] = METERED.exec(text) ?? [];
-  const windowMs = WINDOWS.get(window);
+  const windowMs = window ? [...WINDOWS].find(([name]) => name.startsWith(window))?.[1] : undefined;
   const unit = counted === "tokens" ? "tokens" : "requests";
   const neverFits = unit === "tokens" && Number(requested) > Number(limit);
   const ofOutput = side === "output ";
@@ -59,11 +75,10 @@ export function readFigures(words: string, violations: ErrorBody["violations"]):
     const per = { windowMs: Number(seconds) * SECOND_MS, refills: false };
     limits.push({ ...per, unit: tokens ? "tokens" : "requests", limit: Number(count) });
   }
-  // "Input length 9000 exceeds the context length 8192" names both; the limit is the smaller.
-  const sizes = SIZE.flatMap((pattern) => [...text.matchAll(pattern)])
-    .filter((match) => !/^ ?(bytes|[kmg]i?b)/.test(text.slice(match.index + match[0].length)))
-    .map(([, size]) => Number(size))
-    .filter((size) => size > 0 && Number.isSafeInteger(size));
+  const metric = numberIn(INPUT_METRIC.exec(text)?.[1]);
+  if (metric && violations.length === 0) {
+    limits.push({ unit: "tokens", windowMs: MINUTE_MS, limit: metric, refills: false });
+  }
   return {
     limits: limits.filter((each) => Number.isSafeInteger(each.limit + each.windowMs)),
     requestedTokens:
@@ -71,7 +86,7 @@ export function readFigures(words: string, violations: ErrorBody["violations"]):
         ? undefined
         : numberIn(requested ?? REQUESTED.exec(text)?.[1]),
     outputTokens: numberIn(ofOutput ? limit : OUTPUT.exec(text)?.[1]),
-    sizeTokens: sizes.length > 0 ? Math.min(...sizes) : undefined,
+    sizeTokens: sizeIn(text),
     neverFits,
   };
 }

@@ -3,8 +3,6 @@ import { type StateFile, stateFile } from "../state.ts";
 import { emptyLedger, Ledger } from "./schema.ts";
 import { advance } from "./upkeep.ts";
 
-export const LEDGER_FILE = "quota-ledger.json";
-
 /** Both methods throw a `UserError` that says how to repair the file. */
 export interface LedgerFile {
   read(): Ledger;

@@ -43,7 +43,8 @@ const GLITCH = anyOf(
 const OVERFLOW = anyOf(
   /(context|prompt|model|sequence|input) (length|window|size|limit).{0,40}(exceed|too l)/,
   /(exceed|longer than|greater than|too large for).{0,60}(context|(prompt|input|model) length)/,
-  /maximum (context|prompt) length|reduce the length of the messages|current length is \d+ while/,
+  /maximum (context|prompt|input) length|current length is \d+ while/,
+  /reduce the length of the (messages|input|prompt)/,
   /input token count.{0,40}exceeds|(prompt|input) (is )?too long|range of input length/,
   /max (completion )?tokens must be at least 1, got -|exceeded model token limit/,
   /tokens \+ .?max new tokens.? must be/,
@@ -51,7 +52,7 @@ const OVERFLOW = anyOf(
 const TOO_LARGE = /(request|payload|body|entity|content) (is )?too large|tokens limit reached/;
 const MODERATION = /moderation|flagged|content (policy|filter)|prohibited content|guardrail/;
 const DEAD_KEY = anyOf(
-  /(invalid|incorrect|wrong|missing|expired|no) (api.?key|x-api-key|auth|credentials)|invalid token\b/,
+  /(invalid|incorrect|wrong|missing|expired|no) (api.?key|x-api-key|auth|credentials)/,
   /(api.?key|access token).{0,30}(invalid|not valid|expired|not found|leaked|revoked|disabled)/,
   /auth(entication|orization) (failed|error)|unauthenticated|provider is not configured/,
   /(account|organization|consumer).{0,60}(suspended|restricted|deactivated)/,
@@ -87,7 +88,10 @@ const RULES: [RefusalKind, (evidence: Evidence) => boolean][] = [
   ["rate-limit", ({ words }) => ADDRESS_LIMIT.test(words)],
   ["model-gone", ({ noQuota, status }) => noQuota || status === 410],
   ["too-large", ({ neverFits }) => neverFits],
-  ["context-overflow", ({ words, status }) => OVERFLOW.test(words) && status !== 402],
+  [
+    "context-overflow",
+    ({ words, status }) => OVERFLOW.test(words) && status !== 402 && status !== 429,
+  ],
   ["too-large", ({ words, status }) => TOO_LARGE.test(words) || status === 413],
   ["bad-request", ({ words, status = 400 }) => MODERATION.test(words) && status <= 403],
   // A gateway's 5xx may quote a key or a balance, but those are its own.
@@ -97,7 +101,11 @@ const RULES: [RefusalKind, (evidence: Evidence) => boolean][] = [
     "no-credit",
     ({ words, status = 400 }) => status === 402 || (NO_CREDIT.test(words) && status < 500),
   ],
-  ["overloaded", ({ words }) => OVERLOAD.test(words)],
+  // OpenRouter gives high demand as its reason for a limit.
+  [
+    "overloaded",
+    ({ words }) => OVERLOAD.test(words) && !/rate.limit (exceeded|reached)/.test(words),
+  ],
   [
     "daily-quota",
     (evidence) => isLimit(evidence) && (evidence.daySpent || DAILY.test(evidence.words)),

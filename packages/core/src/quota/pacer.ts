@@ -7,7 +7,7 @@ import { record } from "./record.ts";
 import { type Answer, type Refusal, readRefusal } from "./refusal.ts";
 import type { Cooldown } from "./schema.ts";
 
-export { LEDGER_FILE } from "./file.ts";
+export { LEDGER_FILE } from "../contracts.ts";
 
 export type Turn = { kind: "send"; ticket: Ticket } | ({ kind: "wait" } & Hold);
 

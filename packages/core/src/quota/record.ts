@@ -107,6 +107,7 @@ function tokenCorrection(ticket: Ticket, { refusal, inputTokens }: Outcome): num
 export function record(ledger: Ledger, ticket: Ticket, outcome: Outcome, now: number): void {
   const { refusal } = outcome;
   const own = openAccount(ledger, ticket.model, now);
+  if (outcome.answered) own.hasAnswered = true;
   const correction = tokenCorrection(ticket, outcome);
   const send = own.sends.find(({ id }) => id === ticket.id);
   if (send) Object.assign(send, { doneAtMs: now, tokens: send.tokens + correction });

@@ -66,6 +66,12 @@ describe("the kind of a refusal", () => {
       { message: "Tokens per day limit exceeded", code: "token_quota_exceeded" },
     ],
     ["daily-quota", 429, error("Rate limit of 50 per 86400s exceeded for UserByModelByDay.")],
+    [
+      "rate-limit",
+      429,
+      error("Rate limit exceeded: limit_rpm. High demand: limited to 8 requests per minute."),
+    ],
+    ["daily-quota", 429, error("Daily model limit exceeded")],
     ["too-large", 413, "Request Entity Too Large"],
     ["context-overflow", 400, error("Please reduce the length of the messages or completion.")],
     ["model-glitch", 400, error("Failed to call a function.", "tool_use_failed")],
@@ -167,6 +173,23 @@ describe("the token limit", () => {
       error("The input token count exceeds the maximum number of tokens allowed 131072."),
     ],
     [8192, 400, error("Input length 9000 exceeds the context length of 8,192 tokens")],
+    [
+      250_000,
+      429,
+      error("Quota exceeded for metric: x/free_tier_input_token_count, limit: 250000"),
+    ],
+    [
+      30_000,
+      429,
+      error("Request too large on tokens per min (TPM): Limit 30000, Requested 31538."),
+    ],
+    [
+      4096,
+      400,
+      error(
+        "The model's context length is only 4096 tokens, resulting in a maximum input length of 96 tokens.",
+      ),
+    ],
     [200_000, 400, error("prompt is too long: 213462 tokens > 200000 maximum")],
     [undefined, 413, error("Payload too large: the limit is 2097152 bytes")],
     [

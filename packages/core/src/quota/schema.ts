@@ -51,6 +51,8 @@ const Account = v.object({
   /** Kept after it ends, until a success, so that a repeat is known as one. */
   cooldown: v.optional(Cooldown),
   ceilings: v.object({ input: Ceiling, output: Ceiling, total: Ceiling }),
+  /** Set once it has answered, and so has shown whatever limits it advertises. */
+  hasAnswered: v.optional(v.boolean()),
   /** Set once `max_tokens` is seen to count against the token limit. */
   countsOutput: v.optional(v.boolean()),
   /** The service's count of tokens over the pool's rough one. */

@@ -98,8 +98,10 @@ async function waitForMember(progress: Progress, passed: Passed[], world: World)
   if (next && next.untilMs - now <= progress.patienceMs) {
     progress.patienceMs -= Math.max(0, next.untilMs - now);
   } else {
-    next = soonest(passed.filter((each) => each.kind === "wait" && each.untilMs > now));
-    if (!next || !(await world.offerToWait(next.untilMs, next.model, next.cause))) return false;
+    next = soonest(passed);
+    // A member that is back sooner than that has had its attempts.
+    if (!next || next.untilMs - now <= progress.patienceMs) return false;
+    if (!(await world.offerToWait(next.untilMs, next.model, next.cause))) return false;
     // The user has asked for the response afresh.
     for (const [model, { misfit }] of progress.response.tries) {
       if (!misfit) progress.response.tries.delete(model);

@@ -28,17 +28,21 @@ export interface Room {
   scale: number;
 }
 
-export function roomOf(ledger: Ledger, model: Model<Api>, need: Need): Room {
+/** `budget` is the user's, from context shaping. */
+export function roomOf(ledger: Ledger, model: Model<Api>, need: Need, budget?: number): Room {
   const name = modelName(model);
   const account = ledger.accounts[name];
   const { input, output, total } = account?.ceilings ?? {};
   const documented = outputCharge(model);
-  const countsOutput = account?.countsOutput ?? documented?.countsOutput ?? false;
+  // A budget hints at a tight limit, so an unknown service that has one is asked for little at first.
+  const countsOutput = account?.countsOutput ?? documented?.countsOutput ?? budget !== undefined;
+  const hinted = account?.hasAnswered ? undefined : budget;
   const limit = tokenLimitOf(ledger, name) ?? UNLIMITED;
   const windowTokens = Math.min(model.contextWindow || UNLIMITED, total?.tokens ?? UNLIMITED);
   const sharedTokens = countsOutput ? limit : UNLIMITED;
   const beside = Math.min(windowTokens, sharedTokens) - need.leastOutputTokens;
-  const presumed = countsOutput && limit === UNLIMITED ? documented?.limitTokens : undefined;
+  const presumed =
+    countsOutput && limit === UNLIMITED ? (documented?.limitTokens ?? hinted) : undefined;
   return {
     inputTokens: Math.max(0, Math.min(beside, limit, input?.tokens ?? UNLIMITED)),
     outputTokens: Math.min(model.maxTokens || AMPLE_OUTPUT_TOKENS, output?.tokens ?? UNLIMITED),

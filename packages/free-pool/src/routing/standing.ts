@@ -57,7 +57,8 @@ export function standingOf(
   const quirks = quirksOf(connection.model, ledger.accounts[member.model]?.quirks);
   const unfit = unfitFor(member, connection, quirks, situation);
   if (unfit) return { kind: "skip", cause: unfit };
-  const room = roomOf(ledger, connection.model, need);
+  const budget = shaping?.budget(connection.model);
+  const room = roomOf(ledger, connection.model, need, budget);
   if (room.outputTokens < need.leastOutputTokens) {
     return { kind: "skip", cause: `writes only ${formatCount(room.outputTokens)} tokens a reply` };
   }
@@ -66,11 +67,8 @@ export function standingOf(
   const fit = last && last.ceilingTokens <= room.inputTokens ? last.result : undefined;
   if (fit?.kind === "too-large") return { kind: "skip", cause: plainLine(fit.reason, 200) };
   let inputTokens = fit?.inputTokens ?? Math.ceil(need.roughTokens * room.scale);
-  if (shaping && !fit) {
-    // Fitting is put off until the member could take a request of half the size it may be.
-    const budget = shaping.budget(connection.model) ?? inputTokens;
-    inputTokens = Math.floor(Math.min(inputTokens, budget, room.inputTokens) / 2);
-  }
+  // Until it is fitted, a request is taken to be as large as it may be.
+  if (shaping && !fit) inputTokens = Math.min(inputTokens, budget ?? inputTokens, room.inputTokens);
   if (inputTokens > room.inputTokens) {
     const cause = `has room for ${formatCount(room.inputTokens)} tokens, not ${formatCount(inputTokens)}`;
     return {

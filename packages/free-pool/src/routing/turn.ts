@@ -4,7 +4,7 @@ import { type FitResult, messageOf } from "@pi-thrift/core";
 import { reserve, type Ticket } from "@pi-thrift/core/quota/ledger";
 import type { Ledger } from "@pi-thrift/core/quota/schema";
 import { type Member, type Pool, poolModel } from "../settings.ts";
-import { type Choice, choose, type Obstacle } from "./schedule.ts";
+import { type Choice, choose, type Obstacle, soonest } from "./schedule.ts";
 import { type Offer, type Situation, standingOf } from "./standing.ts";
 import type { World } from "./world.ts";
 
@@ -47,18 +47,29 @@ function plan(response: Response, ledger: Ledger, now: number): Choice<Offer> {
   return choose(response.pool, ledger.cursors[poolModel(response.name)], standing);
 }
 
+/** The member that is next: to be sent to, or to be waited for as long as the request's size asks. */
+function nextOffer(response: Response, ledger: Ledger, now: number): Offer | undefined {
+  const choice = plan(response, ledger, now);
+  if (choice.kind !== "wait") return choice.kind === "send" ? choice.offer : undefined;
+  const next = soonest(choice.passed.filter((each) => each.kind === "wait" && !each.tried));
+  const member = response.pool.members.find(({ model }) => model === next?.model);
+  const need = { ...response.need, roughTokens: 0, mostOutputTokens: 0 };
+  const ifTiny = member && standingOf(member, { ...response, need }, ledger, now);
+  return ifTiny?.kind === "ready" ? ifTiny : undefined;
+}
+
 /** Shaping is asked outside the ledger's lock: it may take a while, or call a pool itself. */
 async function fitChosen(response: Response, world: World): Promise<void> {
   const { shaping, messages, fits } = response;
   while (shaping) {
-    const choice = plan(response, world.ledger.read(), world.now());
-    if (choice.kind !== "send" || choice.offer.fitted) return;
-    const { connection, room } = choice.offer;
+    const offer = nextOffer(response, world.ledger.read(), world.now());
+    if (!offer || offer.fitted) return;
+    const { connection, room, demand } = offer;
     const ceilingTokens = room.inputTokens;
     const result = await shaping
       .fit({ model: connection.model, messages, ceilingTokens })
       .catch((error): FitResult => ({ kind: "too-large", reason: messageOf(error) }));
-    fits.set(choice.member.model, { ceilingTokens, result });
+    fits.set(demand.model, { ceilingTokens, result });
   }
 }
 

@@ -33,7 +33,10 @@ function page(
     enter,
     lines: (_width, theme) =>
       lines.map((line) =>
-        typeof line === "string" ? plainText(line) : theme.fg(line.color, plainText(line.text)),
+        typeof line === "string"
+          ? plainText(line)
+          : // The pager keeps the indent of a wrapped line only if no colour comes before it.
+            plainText(line.text).replace(/\S.*/, (words) => theme.fg(line.color, words)),
       ),
   });
 }

@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { LEDGER_FILE } from "@pi-thrift/core";
+import { ledgerFile } from "@pi-thrift/core/quota/file";
+import { afterEach, expect, it, vi } from "vitest";
+import { newReport, readReport, reportLines } from "./report.ts";
+import { HISTORY_FILE, historyFile, remember } from "./state/history.ts";
+
+const sample = (file) => join(import.meta.dirname, "../samples/v1", file);
+const stored = (file) => JSON.parse(readFileSync(sample(file), "utf8"));
+
+afterEach(() => vi.useRealTimers());
+
+it("opens a version 1 ledger whole", () => {
+  vi.setSystemTime(stored(LEDGER_FILE).clockMs);
+  expect({ version: 1, ...ledgerFile(sample(LEDGER_FILE)).read() }).toEqual(stored(LEDGER_FILE));
+});
+
+it("opens a version 1 history whole, and keeps its last 128 responses", () => {
+  const history = historyFile(sample(HISTORY_FILE)).read();
+  expect({ version: 1, ...history }).toEqual(stored(HISTORY_FILE));
+  for (let atMs = 1; atMs <= 130; atMs++) remember(history, { ...history.responses[0], atMs });
+  expect([history.responses.length, history.responses[0].atMs]).toEqual([128, 3]);
+});
+
+it("opens a version 1 report, and writes one of at most 24 steps", () => {
+  const report = readReport(stored("report.json").data);
+  expect(reportLines(report)[0]).toBe("Pool auto: free-ovh/gpt-oss-120b answered");
+  const { steps } = newReport(
+    "auto",
+    Array.from({ length: 100 }, (_, at) => `step ${at}`),
+    "",
+    0,
+  );
+  expect([steps.length, steps[12], steps.at(-1)]).toEqual([24, "… 77 more steps", "step 99"]);
+});
