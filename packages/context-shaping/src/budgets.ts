@@ -30,18 +30,26 @@ export function isPool({ provider }: ModelRef): boolean {
   return provider === POOL_PROVIDER;
 }
 
+/** The model's own key, or else its provider's. */
+export function configuredBudget(
+  model: ModelRef,
+  budgets: Record<string, number>,
+): number | undefined {
+  const key = [modelName(model), model.provider].find((each) => Object.hasOwn(budgets, each));
+  return key === undefined ? undefined : budgets[key];
+}
+
 /**
- * The model's own key or else its provider's, lowered by what the pool has learned and by the
- * window. With neither key, only a pool has a budget: the most that any member takes.
+ * The configured budget, lowered by what the pool has learned and by the window. With none
+ * configured, only a pool has a budget: the most that any member takes.
  */
 export function budgetOf(
   model: Sized,
   budgets: Record<string, number>,
   learned: () => Readiness | undefined,
 ): number | undefined {
-  const key = [modelName(model), model.provider].find((each) => Object.hasOwn(budgets, each));
-  if (key === undefined && !isPool(model)) return undefined;
-  const configured = key === undefined ? undefined : budgets[key];
+  const configured = configuredBudget(model, budgets);
+  if (configured === undefined && !isPool(model)) return undefined;
   const budget = lowest(
     configured,
     learned()?.ceilingTokens,

@@ -45,7 +45,7 @@ export default defineExtension(async (pi) => {
   let session: Session | undefined;
   function open(): Promise<Session> {
     loading ??= load(() => import("./session/session.ts")).then(({ createSession }) => {
-      session = createSession({ pi, budget, foldModel, context: () => current });
+      session = createSession({ pi, budget, budgets, foldModel, context: () => current });
       return session;
     });
     return loading;
@@ -79,6 +79,8 @@ export default defineExtension(async (pi) => {
   });
   pi.on("model_select", (_event, ctx) => {
     if (session) ctx.ui.setStatus(STATUS_KEY, undefined);
+    // A fold that was waiting for a pause must not go to the newly selected model.
+    session?.onBusy();
     offerRecall(ctx);
   });
   pi.on("context_with_system", async ({ messages }, ctx) =>

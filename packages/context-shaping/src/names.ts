@@ -1,6 +1,7 @@
 // The names that Pi, the model and session files know this extension by.
 
-export const RECALL_TOOL = "recall";
+/** Memory extensions tend to take the plain name. */
+export const RECALL_TOOL = "recall_output";
 export const STATUS_KEY = "context-shaping";
 export const REQUEST_ENTRY = "context-shaping.request";
 export const FOLD_ENTRY = "context-shaping.fold";

@@ -126,7 +126,7 @@ describe("a request that needs no shaping", () => {
 describe("getting back what was cut", () => {
   it("recalls a stub's output", async () => {
     const recall = (request) =>
-      call("recall", { id: /recall id "(\w+)"/.exec(textOf(request))[1] });
+      call("recall_output", { id: /recall_output id "(\w+)"/.exec(textOf(request))[1] });
     const cat = (file) => call("bash", { command: `cat f${file}.js` });
     await using box = await scenario({ replies: [cat(0), cat(1), cat(2), cat(3), recall] });
 

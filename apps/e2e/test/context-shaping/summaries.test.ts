@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import {
   entriesOf,
@@ -73,6 +74,20 @@ describe("a fold", () => {
 
     expect(box.simulator.calls.findIndex(isSummaryRequest)).toBe(41);
   });
+});
+
+it("asks for no fold from a model with no budget that the user has switched to", async () => {
+  await using box = await scenario({ replies: work(40) });
+  const pi = await box.rpc("--model", GROQ);
+  await pi.prompt("Mend");
+
+  await pi.send({ type: "set_model", provider: "sim-nim", modelId: "acme/flash" });
+  await pi.prompt("Go on");
+  // Longer than the pause that a fold waits for. A slow machine can only make this pass.
+  await sleep(2500);
+
+  expect(summaries(box).filter(({ service }) => service === "nim")).toEqual([]);
+  expect(textOf(box.simulator.calls.at(-1))).toContain("value_0_119");
 });
 
 describe("Pi's own summaries", () => {

@@ -67,6 +67,17 @@ describe("the store", () => {
   });
 });
 
+it("says once that calibration cannot be saved, and learns in memory", async () => {
+  const blocker = scratchFile();
+  writeFileSync(blocker, "");
+  const problems = [];
+  const store = openStore(join(blocker, "calibration.json"), (problem) => problems.push(problem));
+  for (const reading of [1.1, 1.2]) store.learn("a/b", () => ({ readings: [reading] }));
+  await store.saved();
+  expect(problems).toEqual([expect.stringContaining("Cannot save")]);
+  expect(store.get("a/b").readings).toEqual([1.2]);
+});
+
 describe("version 1", () => {
   it("of the state file opens", () => {
     const path = scratchFile();

@@ -4,7 +4,7 @@ import type { Usage } from "@mariozechner/pi-ai";
 /** The least compact tokenizers in use count up to 39% more. */
 const CAUTIOUS_RATIO = 1.42;
 const MARGIN = 1.01;
-export const MAX_READINGS = 12;
+const MAX_READINGS = 12;
 /** Below this, a chat template's fixed cost swamps the ratio. */
 const MIN_COUNTED_TOKENS = 400;
 const PLAUSIBLE = { from: 0.7, to: 2.5 };

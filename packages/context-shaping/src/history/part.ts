@@ -3,18 +3,8 @@ import { crc32 } from "node:zlib";
 import { contentText, getSystemMessageText, type Message } from "@mariozechner/pi-ai";
 
 /** What a message is to the reader. Pi sends all but the first three in the user's role. */
-export const KINDS = [
-  "prompt",
-  "replies",
-  "results",
-  "user",
-  "shell",
-  "extension",
-  "summary",
-  "log",
-  "files",
-] as const;
-export type Kind = (typeof KINDS)[number];
+export type Kind =
+  "prompt" | "replies" | "results" | "user" | "shell" | "extension" | "summary" | "log" | "files";
 
 export interface Part {
   message: Message;

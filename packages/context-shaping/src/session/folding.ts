@@ -9,7 +9,7 @@ import { type FoldRecord, foldsIn } from "../entries.ts";
 import type { Turn } from "../history/history.ts";
 import { FOLD_ENTRY } from "../names.ts";
 import { type Fold, latestFold, markOfTurn, openingOf } from "../shaping/fold.ts";
-import type { Attempt } from "./requests.ts";
+import type { Attempt } from "./attempts.ts";
 import { summarize, summarizerOf } from "./summarize.ts";
 import type { Workbench } from "./workbench.ts";
 

@@ -6,7 +6,8 @@ import type {
   AgentBeforeSettleEventResult,
 } from "@mariozechner/pi-coding-agent";
 import { limitInRefusal } from "../output-limit.ts";
-import type { Attempt, Requests } from "./requests.ts";
+import type { Attempt } from "./attempts.ts";
+import type { Requests } from "./requests.ts";
 
 const SQUEEZE = 0.6;
 const CUT_OFF = "Your last reply was cut off at the output limit. Carry on, in smaller steps.";

@@ -4,26 +4,15 @@ import type { Api, AssistantMessage, Message, Model } from "@mariozechner/pi-ai"
 import { convertToLlm, type ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { type FitRequest, type FitResult, messageOf, modelName } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/core/output";
-import { isPool, lowest, windowBudget } from "../budgets.ts";
-import { createFitter, type Fit, type Fitted, type Fitter } from "../fitter.ts";
+import { configuredBudget, isPool, lowest, windowBudget } from "../budgets.ts";
+import { createFitter, type Fit, type Fitter } from "../fitter.ts";
 import { type AgentMessages, kindsIn } from "../history/kinds.ts";
 import { markOf } from "../history/part.ts";
-import {
-  clampPayload,
-  type Limit,
-  limitInHeaders,
-  limitInRefusal,
-  outputRoom,
-} from "../output-limit.ts";
+import { clampPayload, limitInHeaders, limitInRefusal, outputRoom } from "../output-limit.ts";
 import type { Fold } from "../shaping/fold.ts";
 import { withoutRecall } from "../shaping/shape.ts";
-import type { Sent, Workbench } from "./workbench.ts";
-
-export interface Attempt extends Sent {
-  fitted: Fitted;
-  /** Unset in a pool, which minds the limit itself. */
-  limit?: Limit;
-}
+import { type Attempt, createAttempts } from "./attempts.ts";
+import type { Workbench } from "./workbench.ts";
 
 export interface Requests {
   beforeRequest(
@@ -37,16 +26,16 @@ export interface Requests {
   onReply(reply: AssistantMessage): Attempt | undefined;
   /** Has the next request take at most this much input, if it can. */
   squeeze(tokens: number): void;
-  /** The conversation's latest request. */
+  /** The request that the latest reply answers, unless shaping had no part in it. */
   last(): Attempt | undefined;
 }
 
 export function createRequests(bench: Workbench, folds: () => readonly Fold[]): Requests {
   const conversation = createFitter(bench.counter);
+  const attempts = createAttempts(bench);
   let kindOf = kindsIn([]);
   /** Set while the conversation's request is with a pool: its newest message, and the pool's budget. */
   let pooled: { mark: string; budgetTokens: number | undefined } | undefined;
-  let open: Attempt | undefined;
   let last: Attempt | undefined;
   let squeezeTokens: number | undefined;
 
@@ -70,13 +59,6 @@ export function createRequests(bench: Workbench, folds: () => readonly Fold[]): 
     });
   }
 
-  function begin(attempt: Attempt): void {
-    if (open) bench.record(open);
-    open = attempt;
-    last = attempt;
-    if (Number.isFinite(attempt.budgetTokens)) bench.show(attempt);
-  }
-
   async function fitAlone(model: Model<Api>, messages: Message[]): Promise<Fit> {
     const limit = bench.limit(model);
     const { budgetTokens, totalTokens } = limit;
@@ -85,7 +67,7 @@ export function createRequests(bench: Workbench, folds: () => readonly Fold[]): 
     let fitted = await within(lowest(budgetTokens, squeezeTokens));
     if (fitted.kind === "too-large" && squeezeTokens) fitted = await within(budgetTokens);
     squeezeTokens = undefined;
-    if (fitted.kind === "fitted") begin({ model, budgetTokens, fitted, limit });
+    if (fitted.kind === "fitted") attempts.add({ model, budgetTokens, fitted, limit });
     return fitted;
   }
 
@@ -103,7 +85,10 @@ export function createRequests(bench: Workbench, folds: () => readonly Fold[]): 
       const messages = convertToLlm(given);
       if (isPool(model)) {
         const newest = messages.findLast(({ role }) => role !== "system");
-        pooled = newest && { mark: markOf(newest), budgetTokens: bench.budget(model) };
+        pooled = newest && {
+          mark: markOf(newest),
+          budgetTokens: configuredBudget(model, bench.budgets),
+        };
         return undefined;
       }
       const fitted = await fitAlone(model, messages).catch(
@@ -133,26 +118,28 @@ export function createRequests(bench: Workbench, folds: () => readonly Fold[]): 
       const fitter = ours ? conversation : createFitter(bench.counter);
       const fitted = await fitWith(fitter, model, messages, budgetTokens, set);
       if (fitted.kind === "too-large") return fitted;
-      if (ours) begin({ model, budgetTokens, fitted });
+      if (ours) attempts.add({ model, budgetTokens, fitted });
       else if (bench.budget(model) !== undefined)
         bench.record({ model, budgetTokens, fitted, purpose: "direct" });
       return { kind: "fitted", messages: fitted.messages, inputTokens: fitted.estimateTokens };
     },
 
-    clampOutput: (payload) =>
-      open?.limit && clampPayload(payload, outputRoom(open.limit, open.fitted.estimateTokens)),
+    clampOutput(payload) {
+      const { limit, fitted } = attempts.sending(payload) ?? {};
+      return limit && fitted && clampPayload(payload, outputRoom(limit, fitted.estimateTokens));
+    },
 
     onHeaders(headers) {
       const limitTokens = limitInHeaders(headers);
-      if (open?.limit && limitTokens) learnLimit(open.model, limitTokens);
+      const attempt = attempts.current();
+      if (attempt?.limit && limitTokens) learnLimit(attempt.model, limitTokens);
     },
 
     onReply(reply) {
-      const attempt = open;
-      [open, pooled] = [undefined, undefined];
-      if (!attempt) return undefined;
-      bench.record(attempt, reply);
-      if (!attempt.limit) return attempt;
+      const attempt = attempts.finish(reply);
+      pooled = undefined;
+      last = attempt;
+      if (!attempt?.limit) return attempt;
       const refusedAt = limitInRefusal(reply.errorMessage ?? "");
       const known = bench.store.get(modelName(attempt.model)).limitTokens !== undefined;
       if (refusedAt) learnLimit(attempt.model, refusedAt);

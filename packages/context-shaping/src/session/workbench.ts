@@ -16,6 +16,7 @@ import { type Limit, limitOf } from "../output-limit.ts";
 export interface Host {
   pi: ExtensionAPI;
   budget(model: Model<Api>): number | undefined;
+  budgets: Record<string, number>;
   foldModel: string | undefined;
   /** Undefined before the session starts and after it ends, when `pi` must not be used. */
   context(): ExtensionContext | undefined;
@@ -68,6 +69,7 @@ export function createWorkbench(host: Host): Workbench {
         store.get(modelName(model)).limitTokens,
       ),
     show({ budgetTokens, fitted }, tokens = fitted.estimateTokens) {
+      if (!Number.isFinite(budgetTokens)) return;
       const size = `${formatCount(tokens)}/${formatCount(budgetTokens)}`;
       const ui = host.context()?.ui;
       ui?.setStatus(STATUS_KEY, `${fitted.cut ? "shaped" : "budget"} ${size}`);

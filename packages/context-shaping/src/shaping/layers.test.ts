@@ -69,7 +69,7 @@ describe("each layer goes only as far as needed", () => {
     ]);
     expect(layersOf(fitted)).toEqual(["output"]);
     expect(textOf(fitted.messages)).toContain("second_60");
-    const [, id] = /^\[700-line output removed; to see it, recall id "(\w+)"\]$/m.exec(
+    const [, id] = /^\[700-line output removed; to see it, recall_output id "(\w+)"\]$/m.exec(
       textOf(fitted.messages),
     );
     let recalled = "";
