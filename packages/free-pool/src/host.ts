@@ -8,6 +8,9 @@ import { isOn, type Pool, PoolSettings, type Pools, ROUTER, SETTINGS_FILE } from
 
 const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 
+/** Pi's footer shows this until a member has answered, and that member's window from then on. */
+const NOMINAL_WINDOW_TOKENS = 128_000;
+
 export interface Host {
   pi: ExtensionAPI;
   /** Undefined before the session starts and after it ends. */
@@ -69,6 +72,7 @@ export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimp
         provider: POOL_PROVIDER,
         id: model.id,
         name: `Free pool: ${model.id}`,
+        contextWindow: NOMINAL_WINDOW_TOKENS,
         thinkingLevels: wanted.get(model.id) ? [...LEVELS] : ["off"],
         route({ thinkingLevel }, ctx) {
           // Another extension may call a pool before the session has started for this one.

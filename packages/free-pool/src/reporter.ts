@@ -13,25 +13,25 @@ function summaryOf(result: Result): string {
 }
 
 export function createReporter(host: Host): Reporter {
-  /** By pool: who answered last, and the skips that the user has been told of. */
-  const told = new Map<string, { model: string; skips: Set<string | undefined> }>();
+  /** By pool: who answered last, and why each resting member rests, as the user has been told. */
+  const told = new Map<string, { answerer?: string; causes: Map<string, string> }>();
 
   /** A member that rests for hours is reported once, not at each request that passes it by. */
-  function isNews(pool: string, rotates: boolean, steps: Step[], model: string): boolean {
-    const last = told.get(pool);
-    const skips = new Set(rotates ? last?.skips : []);
-    const fresh = steps.some(({ skipped }) => !skipped || !last?.skips.has(skipped));
-    for (const each of skips) if (each?.startsWith(`${model} `)) skips.delete(each);
-    for (const { skipped } of steps) skips.add(skipped);
-    told.set(pool, { model, skips });
-    return fresh || (!rotates && last !== undefined && last.model !== model);
+  function isNews(pool: string, rotates: boolean, steps: Step[], answerer?: string): boolean {
+    const { answerer: last, causes } = told.get(pool) ?? { causes: new Map<string, string>() };
+    const fresh = steps.some(
+      ({ kind, model, cause }) => kind !== "skip" || causes.get(model) !== cause,
+    );
+    for (const { model, cause } of steps) causes.set(model, cause);
+    if (answerer) causes.delete(answerer);
+    told.set(pool, { answerer: answerer ?? last, causes });
+    return fresh || (!rotates && last !== undefined && answerer !== undefined && last !== answerer);
   }
 
   return (pool, rotates, steps, result) => {
-    const news =
-      result.kind === "answered"
-        ? isNews(pool, rotates, steps, result.model)
-        : result.kind !== "cancelled" || steps.length > 0;
+    const answerer = result.kind === "answered" ? result.model : undefined;
+    const failed = result.kind !== "answered" && result.kind !== "cancelled";
+    const news = isNews(pool, rotates, steps, answerer) || failed;
     const { ctx, pi } = host;
     if (!news || !ctx) return;
     const texts = steps.map(({ text }) => text);

@@ -47,17 +47,11 @@ interface Call {
   emit(event: AssistantMessageEvent): void;
 }
 
-/** With no user there, the caller does its own waiting. */
-function underAbsence(pool: Pool, absences: Host["absences"]): { pool: Pool; silenceMs: number } {
-  const limits = [
-    pool.responseStartSeconds * 1000,
-    ...[...absences].map((each) => each.silenceMs ?? 0),
-  ];
-  const set = limits.filter((ms) => ms > 0);
-  return {
-    pool: absences.size > 0 ? { ...pool, waitSeconds: 0 } : pool,
-    silenceMs: set.length > 0 ? Math.min(...set) : 0,
-  };
+/** The shortest of the pool's own limit and its callers', or 0 for none. */
+function silenceLimitMs(pool: Pool, absences: Host["absences"]): number {
+  const asked = [...absences].map(({ silenceMs = 0 }) => silenceMs);
+  const limits = [pool.responseStartSeconds * 1000, ...asked].filter((ms) => ms > 0);
+  return limits.length > 0 ? Math.min(...limits) : 0;
 }
 
 export function createRuntime(
@@ -91,10 +85,10 @@ export function createRuntime(
   }
 
   async function route({ name, messages, options, emit }: Call, steps: Step[]): Promise<Result> {
-    const [{ ctx }, saved] = [host, host.pools.get(name)];
+    const [{ ctx }, pool] = [host, host.pools.get(name)];
     if (!ctx) return { kind: "cancelled" };
-    if (!isOn(saved)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
-    const { pool, silenceMs } = underAbsence(saved, host.absences);
+    if (!isOn(pool)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
+    const silenceMs = silenceLimitMs(pool, host.absences);
     const inSession = options.sessionId === ctx.sessionManager.getSessionId();
     const signal = options.signal ?? host.closed;
     const channel = { registry: ctx.modelRegistry, options, signal, silenceMs, emit };
@@ -105,7 +99,7 @@ export function createRuntime(
       cutOffAt: inSession ? cutOffAt : undefined,
     };
     const result = await respond(
-      { name, pool, messages, ...wishes },
+      { name, pool, messages, unattended: host.absences.size > 0, ...wishes },
       {
         now: Date.now,
         cancelled: () => signal.aborted || host.closed.aborted,

@@ -1,6 +1,6 @@
 // An extension that uses a pool as the other extensions do: by direct calls and by its contract.
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
-import { find, modelRef } from "@pi-thrift/core";
+import { find, modelRef, POOL_PROVIDER } from "@pi-thrift/core";
 import { poolEndingOf } from "@pi-thrift/core/pool-ending";
 
 export default function caller(pi: ExtensionAPI): void {
@@ -18,6 +18,9 @@ export default function caller(pi: ExtensionAPI): void {
     async handler(name, { ui }) {
       ui.notify(JSON.stringify(find(pi.events, "capacity")?.readiness(name, Date.now()) ?? null));
     },
+  });
+  pi.registerCommand("withdraw", {
+    handler: async (name) => pi.unregisterVirtualModel(POOL_PROVIDER, name),
   });
   pi.registerCommand("unattended", {
     async handler(silenceMs) {

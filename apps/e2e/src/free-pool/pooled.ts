@@ -1,8 +1,10 @@
 // A sandbox with one pool that is on, and short ways to say what its members do.
+import { join } from "node:path";
 import type { Cue, Fault } from "@pi-thrift/simulator";
 import type { PiEvent } from "../rpc.ts";
 import { createSandbox, type Sandbox, type SandboxOptions } from "../sandbox.ts";
 
+export const WITH_CALLER = { extensions: ["free-pool", join(import.meta.dirname, "caller.ts")] };
 export const ON_POOL = ["--model", "free-pool/auto"];
 export const [A, B, C] = ["sim-plain/a", "sim-plain/b", "sim-plain/c"] as const;
 

@@ -8,10 +8,10 @@ import {
   ON_POOL,
   pooled,
   repliesIn,
+  WITH_CALLER,
 } from "../../src/free-pool/pooled.ts";
-import { ROOT, until } from "../../src/index.ts";
+import { until } from "../../src/index.ts";
 
-const WITH_CALLER = { extensions: ["free-pool", join(ROOT, "apps/e2e/src/free-pool/caller.ts")] };
 const dialogs = (pi) => pi.events.filter(({ method }) => method === "confirm");
 const counting = (pi) => pi.events.some(({ statusText }) => statusText?.startsWith("pool in"));
 

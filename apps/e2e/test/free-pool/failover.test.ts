@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import {
   A,
   B,
+  limitedFor,
   modelsCalled,
   ON_POOL,
   pooled,
@@ -54,6 +55,23 @@ describe("before any output", () => {
     expect(entry.data.steps).toEqual(causes.map((cause, at) => `${members[at]} failed: ${cause}`));
     await pi.prompt("Again");
     expect(box.simulator.calls.at(-1).rawBody).not.toContain("rejected");
+  });
+
+  it("reports a resting member once, and then the return to it", async () => {
+    await using box = await pooled({}, { sharedClock: true });
+    box.simulator.cues.push(limitedFor(3600));
+    const pi = await box.rpc(...ON_POOL);
+
+    for (const prompt of ["One", "Two", "Three"]) await pi.prompt(prompt);
+    box.simulator.clock.advance(3_600_000);
+    for (const prompt of ["Four", "Five"]) await pi.prompt(prompt);
+
+    const reports = pi.events.filter(({ entry }) => entry?.customType === "free-pool.report");
+    expect(reports.map(({ entry }) => entry.data.result)).toEqual([
+      `${B} answered`,
+      `${A} answered`,
+    ]);
+    expect(modelsCalled(box)).toEqual(["a", "b", "b", "b", "a", "a"]);
   });
 
   it("shows an invalid request, and tries nobody else", async () => {

@@ -59,7 +59,12 @@ describe("avoiding refusals", () => {
       fit: async ({ messages }) => ({ kind: "fitted", messages, inputTokens: 2000 }),
     };
     await stage.ask({ members: [GROQ] }, 50_000);
-    expect(stage.sent[2].atMs - stage.sent[1].atMs).toBe(30_000);
+    const [, first, second] = stage.sent;
+    const over = [first, second].reduce(
+      (sum, each) => sum + each.inputTokens + each.maxTokens,
+      -8000,
+    );
+    expect((second.atMs - first.atMs) / 1000).toBeCloseTo((over / 8000) * 60, 1);
   });
 
   it("wakes when OVHcloud's minute turns", async () => {

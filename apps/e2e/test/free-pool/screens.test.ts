@@ -11,6 +11,7 @@ import {
   pooled,
   refuse,
   repliesIn,
+  WITH_CALLER,
 } from "../../src/free-pool/pooled.ts";
 import { createSandbox, hasProgram, until } from "../../src/index.ts";
 
@@ -123,6 +124,19 @@ describe("the editor over RPC", () => {
 
     expect(notices).toMatch(/sim-plain\/a: skipped.*\n1. sim-plain\/b: 1 request/);
     expect(modelsCalled(box)).toEqual(["a", "b", "b"]);
+  });
+
+  it("reports a switch that fails apart from the save", async () => {
+    await using box = await pooled({}, WITH_CALLER);
+    const pi = await box.rpc("--model", C);
+    await pi.command("/withdraw auto");
+
+    const { notices } = await answering(pi, "/free-pool", ["Wait", "5", "Apply", true, true]);
+
+    expect(notices).toMatch(
+      /^Saved pool.*\nThe pool is saved, but the switch to free-pool\/auto failed/,
+    );
+    expect(savedPools(box).auto.waitSeconds).toBe(5);
   });
 
   it("offers only OVHcloud's models, and no schedule, in /free-ovh-pool", async () => {

@@ -29,6 +29,11 @@ export interface Ending {
   readyAtMs?: number;
 }
 
+interface Stuck {
+  kind: "wait" | "none" | "paused";
+  passed: Passed[];
+}
+
 function listed(passed: Passed[], now: number): string {
   const lines = passed
     .slice(0, MAX_LISTED)
@@ -37,11 +42,7 @@ function listed(passed: Passed[], now: number): string {
   return lines.map((line) => `\n- ${plainLine(line)}`).join("");
 }
 
-export function ranOut(
-  name: string,
-  { kind, passed }: { kind: "wait" | "none" | "paused"; passed: Passed[] },
-  now: number,
-): Ending {
+export function ranOut(name: string, { kind, passed }: Stuck, now: number): Ending {
   const word = (sentence: (pool: string, edit: string) => string, details = ""): string[] => [
     sentence(`pool "${name}"`, `/free-pool ${name}`) + details,
     `${sentence(`pool "${name}"`, `/free-pool ${name}`)} See /free-pool status.`,
@@ -83,6 +84,17 @@ export function ranOut(
     wordings,
     next,
   };
+}
+
+/** The outage as it is put to a caller that does its own waiting. */
+export function notReady(name: string, stuck: Stuck, now: number): Ending {
+  const ending = ranOut(name, stuck, now);
+  const back = `The first is back ${when(ending.readyAtMs ?? now, now)}.`;
+  const wordings = [
+    `No member of pool "${name}" is ready. ${back}${listed(stuck.passed, now)}`,
+    `No member of the pool is ready. ${back}`,
+  ];
+  return { ...ending, summary: "no member is ready", wordings };
 }
 
 export function rejected(model: string, refusal: Refusal, message?: AssistantMessage): Ending {

@@ -5,7 +5,7 @@ import { CAUSES } from "@pi-thrift/core/quota/kinds";
 import type { Refusal } from "@pi-thrift/core/quota/refusal";
 import type { Pool } from "../settings.ts";
 import { describeObstacle, describeRefusal } from "../words.ts";
-import { type Ending, interrupted, ranOut, rejected } from "./endings.ts";
+import { type Ending, interrupted, notReady, ranOut, rejected } from "./endings.ts";
 import { measure, type Wishes } from "./need.ts";
 import { type Passed, soonest } from "./schedule.ts";
 import { cutOffByClamp, settle } from "./settle.ts";
@@ -17,6 +17,8 @@ export interface Request extends Wishes {
   name: string;
   pool: Pool;
   messages: Message[];
+  /** Whether the caller does its own waiting, with no user there. */
+  unattended?: boolean;
 }
 
 export type Result =
@@ -24,11 +26,15 @@ export type Result =
   | { kind: "cancelled"; message?: AssistantMessage }
   | Ending;
 
-/** `skipped` is set where a member was only passed over, and is the same each time that it is. */
 export interface Step {
+  kind: "skip" | "failure" | "wait";
+  model: string;
+  cause: string;
   text: string;
-  skipped?: string;
 }
+
+/** A shorter wait is not worth a line of the report. */
+const NOTICEABLE_MS = 500;
 
 interface Progress {
   response: Response;
@@ -45,7 +51,7 @@ function notePassed({ steps, noted }: Progress, passed: Passed[], now: number): 
   for (const each of passed.filter(({ model }) => !noted.has(model))) {
     noted.add(each.model);
     const text = `${each.model} skipped: ${describeObstacle(each, now)}`;
-    steps.push({ text, skipped: `${each.model} ${each.cause}` });
+    steps.push({ kind: "skip", model: each.model, cause: each.cause, text });
   }
 }
 
@@ -81,6 +87,9 @@ async function attempt(
     return cutOff ?? { kind: "answered", model, message };
   }
   steps.push({
+    kind: "failure",
+    model,
+    cause: CAUSES[refusal.kind],
     text: `${model} ${begun ? "failed part-way" : "failed"}: ${describeRefusal(refusal)}`,
   });
   if (!verdict && refusal.kind !== "bad-request") return interrupted(model, refusal, message);
@@ -108,14 +117,17 @@ async function waitForMember(progress: Progress, passed: Passed[], world: World)
     }
     progress.patienceMs = progress.response.pool.waitSeconds * 1000;
   }
-  await world.wait(next.untilMs, next.model);
-  progress.steps.push({ text: `waited ${formatDuration(world.now() - now)} for ${next.model}` });
+  const { untilMs, model, cause } = next;
+  await world.wait(untilMs, model);
+  const waitedMs = world.now() - now;
+  const text = `waited ${formatDuration(waitedMs)} for ${model}`;
+  if (waitedMs >= NOTICEABLE_MS) progress.steps.push({ kind: "wait", model, cause, text });
   return true;
 }
 
 /** Adds what happens to `steps`. Throws if the ledger cannot be read or saved. */
 export async function respond(request: Request, world: World, steps: Step[]): Promise<Result> {
-  const { name, pool, messages, ...wishes } = request;
+  const { name, pool, messages, unattended, ...wishes } = request;
   const { lookup, shaping } = world;
   const need = measure(messages, wishes);
   const response = {
@@ -128,7 +140,7 @@ export async function respond(request: Request, world: World, steps: Step[]): Pr
     fits: new Map(),
     tries: new Map(),
   };
-  const patienceMs = pool.waitSeconds * 1000;
+  const patienceMs = unattended ? 0 : pool.waitSeconds * 1000;
   const progress: Progress = { response, wishes, steps, noted: new Set(), patienceMs };
   for (;;) {
     const { fallback } = progress;
@@ -142,7 +154,8 @@ export async function respond(request: Request, world: World, steps: Step[]): Pr
       if (result) return result;
     } else if (turn.kind !== "wait" || !(await waitForMember(progress, turn.passed, world))) {
       if (world.cancelled()) return { kind: "cancelled" };
-      return fallback ?? ranOut(name, turn, world.now());
+      if (fallback) return fallback;
+      return (unattended && turn.kind === "wait" ? notReady : ranOut)(name, turn, world.now());
     }
   }
 }

@@ -70,7 +70,7 @@ export function standingOf(
   // Until it is fitted, a request is taken to be as large as it may be.
   if (shaping && !fit) inputTokens = Math.min(inputTokens, budget ?? inputTokens, room.inputTokens);
   if (inputTokens > room.inputTokens) {
-    const cause = `has room for ${formatCount(room.inputTokens)} tokens, not ${formatCount(inputTokens)}`;
+    const cause = `has room for only ${formatCount(room.inputTokens)} tokens`;
     return {
       kind: "skip",
       cause,
