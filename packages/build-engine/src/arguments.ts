@@ -45,7 +45,7 @@ export function parseArguments(args: string): Invocation {
     else gates.push(gate);
     rest = rest.slice(found[0].length);
   }
-  if (/^(resume\s+)?--\S/.test(rest) || VERBS.some((each) => each === rest)) {
+  if (/^(resume\s+)?--\S|^resume$/.test(rest) || VERBS.some((each) => each === rest)) {
     throw new UserError(
       'Expected /build [--yes] [--gate "COMMAND"]… <request>. See /build --help.',
     );

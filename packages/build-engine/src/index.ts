@@ -6,6 +6,7 @@ import { Text } from "@mariozechner/pi-tui";
 import { registerCommand } from "@pi-thrift/core/command";
 import { messageOf } from "@pi-thrift/core/errors";
 import { defineExtension } from "@pi-thrift/core/host";
+import { load } from "@pi-thrift/core/lazy";
 import { say, warn } from "@pi-thrift/core/output";
 import { plainText } from "@pi-thrift/core/text";
 import type { Commands } from "./commands.ts";
@@ -32,8 +33,10 @@ function isFirstRequest({ sessionManager }: ExtensionContext): boolean {
 export default defineExtension((pi) => {
   let loading: Promise<Commands> | undefined;
   let closed = false;
-  function load(): Promise<Commands> {
-    loading ??= import("./commands.ts").then(({ createCommands }) => createCommands(pi));
+  function commands(): Promise<Commands> {
+    loading ??= load(() => import("./commands.ts")).then(({ createCommands }) =>
+      createCommands(pi),
+    );
     return loading;
   }
 
@@ -43,7 +46,7 @@ export default defineExtension((pi) => {
       cwd,
     });
     if (code !== 0 || !existsSync(resolve(cwd, stdout.trim()))) return;
-    const text = await (await import("./offer.ts")).reminder(cwd);
+    const text = await (await load(() => import("./offer.ts"))).reminder(cwd);
     if (text && !closed && !loading) say(ctx, text);
   }
 
@@ -71,7 +74,7 @@ export default defineExtension((pi) => {
       "--yes",
       "--gate",
     ],
-    run: async (args, ctx) => (await load()).run(args, ctx),
+    run: async (args, ctx) => (await commands()).run(args, ctx),
   });
   pi.registerMessageRenderer(TURN_MESSAGE, render);
   pi.registerMessageRenderer(REPORT_MESSAGE, render);
@@ -81,7 +84,7 @@ export default defineExtension((pi) => {
     const lent = ctx.sessionManager
       .getEntries()
       .some((entry) => entry.type === "custom" && entry.customType === LOAN_ENTRY);
-    if (lent) await (await import("./session/loan.ts")).giveBack(pi, ctx);
+    if (lent) await (await load(() => import("./session/loan.ts"))).giveBack(pi, ctx);
   });
   pi.on("input", async ({ text, source, images }, ctx) => {
     if (source === "extension" || !ctx.hasUI) return undefined;
@@ -92,8 +95,8 @@ export default defineExtension((pi) => {
       // A plan cannot hold an image, and a leading slash is a skill or a template.
       if (images?.length || text.startsWith("/") || !ctx.isIdle() || !isFirstRequest(ctx))
         return undefined;
-      taken = await (await import("./offer.ts")).wantsBuild(ctx);
-      if (taken && (await (await load()).start(text, ctx))) return { action: "handled" };
+      taken = await (await load(() => import("./offer.ts"))).wantsBuild(ctx);
+      if (taken && (await (await commands()).start(text, ctx))) return { action: "handled" };
     } catch (error) {
       warn(ctx, messageOf(error), "error");
     }
@@ -106,7 +109,7 @@ export default defineExtension((pi) => {
     const built = messages.some(
       (message) => message.role === "custom" && message.customType === TURN_MESSAGE,
     );
-    return built ? { messages: (await load()).context(messages) } : undefined;
+    return built ? { messages: (await commands()).context(messages) } : undefined;
   });
   pi.on("session_shutdown", async () => {
     closed = true;

@@ -1,6 +1,6 @@
 // The two things that the engine says unasked: its one question, and that a build is unfinished.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { plainLine } from "@pi-thrift/core";
+import { load, plainLine } from "@pi-thrift/core";
 import { say } from "@pi-thrift/core/output";
 import { readConfig, stopAsking } from "./config.ts";
 import { findRepo } from "./repo/git.ts";
@@ -27,8 +27,8 @@ export async function wantsBuild(ctx: ExtensionContext): Promise<boolean> {
 export async function reminder(cwd: string): Promise<string | undefined> {
   const repo = await findRepo(cwd);
   const [{ logsIn }, { isOver, pending }] = await Promise.all([
-    import("./repo/log.ts"),
-    import("./engine/next.ts"),
+    load(() => import("./repo/log.ts")),
+    load(() => import("./engine/next.ts")),
   ]);
   const build = logsIn(repo.stateDir).next().value?.build;
   if (!build || isOver(build)) return undefined;

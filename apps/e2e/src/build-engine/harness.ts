@@ -1,5 +1,7 @@
 // A sandbox that is ready to build, and a scripted user for it.
-import type { Inference } from "@pi-thrift/simulator";
+import { chmodSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Admitted, Inference, Reply } from "@pi-thrift/simulator";
 import type { Rpc } from "../rpc.ts";
 import { createSandbox, type Sandbox, type SandboxOptions } from "../sandbox.ts";
 import { until } from "../until.ts";
@@ -49,4 +51,22 @@ export function callsOf(box: Sandbox, kind: Kind): Inference[] {
 /** The subjects of the commits that are not on main, oldest first. */
 export function subjects(box: Sandbox): string[] {
   return box.git("log", "--reverse", "--format=%s", "main..HEAD").split("\n").filter(Boolean);
+}
+
+/** Puts another answer before the script's. Undefined leaves a request to the script. */
+export function intercept(
+  { simulator }: Sandbox,
+  answer: (call: Admitted) => Reply | undefined | Promise<Reply | undefined>,
+): void {
+  const { script } = simulator;
+  simulator.script = async (call) => (await answer(call)) ?? script(call);
+}
+
+export function installHook(box: Sandbox, name: string, body: string): void {
+  box.write(`.git/hooks/${name}`, `#!/bin/sh\n${body}\n`);
+  chmodSync(join(box.project, ".git/hooks", name), 0o755);
+}
+
+export function read(box: Sandbox, path: string): string {
+  return readFileSync(resolve(box.project, path), "utf8");
 }

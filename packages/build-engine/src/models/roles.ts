@@ -4,6 +4,9 @@ import { find, modelName, modelRef, POOL_PROVIDER, UserError } from "@pi-thrift/
 import type { BuildEvent } from "../engine/events.ts";
 import type { Setting } from "../run/run.ts";
 
+/** What Pi keeps clear of a window when it works out `max_tokens`. */
+const PI_MARGIN_TOKENS = 4_096;
+
 export const ROLES = ["planner", "builder", "judge"] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -31,7 +34,8 @@ export function isPool(model: Model<Api>): boolean {
 export function budgetOf({ pi }: Setting, model: Model<Api>): number {
   const window = model.contextWindow || 128_000;
   const limits = [
-    window - Math.min(model.maxTokens || window, window / 4),
+    // An eighth is left for the reply.
+    Math.max(window / 3, (window * 7) / 8 - PI_MARGIN_TOKENS),
     find(pi.events, "shaping")?.budget(model),
     find(pi.events, "capacity")?.readiness(modelName(model), Date.now())?.ceilingTokens,
   ];

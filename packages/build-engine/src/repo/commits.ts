@@ -24,12 +24,12 @@ export class CommitRefused extends UserError {
 /** What a commit is for. With its build and parent, this tells it from every other. */
 type Purpose = "carry" | "step" | "gates" | "unfinished" | "undo";
 
-function trailer({ buildId }: Place, purpose: Purpose | ""): string {
+function trailer({ buildId }: Place, purpose: Purpose): string {
   return `Pi-Build: ${buildId} ${purpose}`;
 }
 
 /** Whether HEAD is a commit that the build made just before it was killed, and never recorded. */
-export async function isUnrecorded(place: Place, purpose: Purpose | "" = ""): Promise<boolean> {
+export async function isUnrecorded(place: Place, purpose: Purpose): Promise<boolean> {
   const shown = await git(place.repo.root, [
     "log",
     "-1",

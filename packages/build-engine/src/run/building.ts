@@ -63,7 +63,7 @@ export async function work(run: Run, task: Task): Promise<void> {
       if (!CHANGING_TOOLS.includes(tool)) return undefined;
       // A switch in another terminal would otherwise put the builder's edits on the user's branch.
       await requirePlace(placeOf(run.repo, run.build));
-      return refusalOf(run, tool, input);
+      return refusalOf(run, input);
     },
     onCalled(tool, input) {
       if (!CHANGING_TOOLS.includes(tool)) return;
@@ -104,7 +104,7 @@ export function tryGate({ ctx, config, signal }: Setting, command: string): Prom
 }
 
 export async function runGates(run: Run): Promise<void> {
-  await requirePlace(placeOf(run.repo, run.build), "gates");
+  await requirePlace(placeOf(run.repo, run.build));
   const results: GateResult[] = [];
   for (const command of run.build.approval?.gates ?? []) {
     run.display.detail(command);

@@ -3,7 +3,7 @@ import { plainLine, UserError } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/core/output";
 import type { NewBuild } from "../arguments.ts";
 import type { Opening } from "../engine/events.ts";
-import { isOver } from "../engine/next.ts";
+import { isOver, pending } from "../engine/next.ts";
 import { modelFor } from "../models/roles.ts";
 import { approvedGates } from "../repo/approved-gates.ts";
 import { commitUndo, isUnrecorded, requirePlace } from "../repo/commits.ts";
@@ -83,7 +83,8 @@ async function addedByUser(repo: Repo, { build }: Log): Promise<string | undefin
   if (!build.start) return undefined;
   const place = placeOf(repo, build);
   const { head } = await positionOf(repo);
-  if (head !== place.head && (await isUnrecorded(place))) return undefined;
+  // A step that was committed just before a kill is taken up by the commit that is still due.
+  if (pending(build).kind === "commit" && (await isUnrecorded(place, "step"))) return undefined;
   const added = head !== place.head && (await descendsFrom(repo, place.head));
   await requirePlace(added ? { ...place, head } : place);
   return added ? head : undefined;

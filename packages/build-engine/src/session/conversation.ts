@@ -1,11 +1,13 @@
 // One role's conversation in Pi's session, as seen from Pi's events. `converse` drives it.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { messageOf, plainLine } from "@pi-thrift/core";
+import { messageOf, plainLine, UserError } from "@pi-thrift/core";
 import { failureOf } from "../models/failure.ts";
 import { usedBy } from "../models/roles.ts";
 import type { Run } from "../run/run.ts";
 import { createPatience, type Patience } from "./patience.ts";
 import { type Aside, compose, exchangesOf, type Message } from "./transcript.ts";
+
+const IDLE_SECONDS = 15;
 
 export interface Assignment<Report extends object> {
   role: "planner" | "builder";
@@ -102,10 +104,19 @@ export function createConversation<Report extends object>(
       round = {};
       const stop = (): void => halt();
       run.signal.addEventListener("abort", stop);
-      await new Promise<void>((resolve) => {
-        settle = resolve;
-        start();
-      });
+      const over = Promise.withResolvers<void>();
+      settle = over.resolve;
+      start();
+      // Pi sends no event for a run that fails before it has begun.
+      let idleChecks = 0;
+      const watchdog = setInterval(() => {
+        idleChecks = run.ctx.isIdle() ? idleChecks + 1 : 0;
+        if (idleChecks < IDLE_SECONDS) return;
+        round.error = new UserError(`Pi did not start the ${assignment.role}.`);
+        over.resolve();
+      }, 1000);
+      await over.promise;
+      clearInterval(watchdog);
       clearTimeout(silence);
       run.signal.removeEventListener("abort", stop);
       return round;

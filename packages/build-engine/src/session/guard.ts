@@ -13,13 +13,15 @@ const GIT_OPTION_WITH_VALUE = new Set(["-C", "-c", "--git-dir", "--work-tree", "
 /** Words after which the command proper is still to come. */
 const LEAD_IN =
   /^(\w+=.*|-.*|\d+[smh]?|sudo|env|command|exec|eval|time|timeout|nohup|nice|xargs|(ba|z|da)?sh|if|then|else|elif|while|until|do|!|\{)$/;
-const DESTRUCTIVE = new Set(["rm", "rmdir", "mv", "shred", "truncate", "tee", "chmod", "unlink"]);
+const REMOVING = new Set(["rm", "rmdir", "unlink", "shred"]);
+const OVERWRITING = new Set(["truncate", "tee"]);
 
 export interface Inspection {
   /** Why the command must not run. */
   refusal?: string;
-  /** The paths that it would overwrite or delete. */
-  targets: string[];
+  overwritten: string[];
+  /** With all that they hold. */
+  removed: string[];
 }
 
 function gitRefusal(words: string[]): string | undefined {
@@ -36,7 +38,8 @@ function gitRefusal(words: string[]): string | undefined {
 export function inspectCommand(command: string): Inspection {
   const redirect = /\d?>>?\s*([^\s;&|()<>]*)(&\d)?/g;
   const bare = command.replace(/\\\n/g, " ").replace(/["']/g, "");
-  const targets = [...bare.matchAll(redirect)].flatMap((found) => found[1] || []);
+  const removed: string[] = [];
+  const overwritten = [...bare.matchAll(redirect)].flatMap((found) => found[1] || []);
   for (const simple of bare.replace(redirect, " ").split(/[;&|()`\n]|\s-exec\s/)) {
     const words = simple.trim().split(/\s+/);
     const start = words.findIndex((word) => !LEAD_IN.test(word));
@@ -44,13 +47,15 @@ export function inspectCommand(command: string): Inspection {
     const name = program.replace(/^.*[/\\]|\.exe$/g, "");
     const paths = rest.filter((word) => !word.startsWith("-"));
     const refusal = name === "git" ? gitRefusal(rest) : undefined;
-    if (refusal) return { refusal, targets };
+    if (refusal) return { refusal, overwritten, removed };
     if (name === "gh" && !paths.some((word) => /^(view|list|diff|status)$/.test(word))) {
-      return { refusal: "A build does not touch a remote.", targets };
+      return { refusal: "A build does not touch a remote.", overwritten, removed };
     }
     const inPlace = name === "sed" && rest.some((word) => /^(-[a-zA-Z]*i|--in-place)/.test(word));
-    if (DESTRUCTIVE.has(name) || inPlace) targets.push(...paths);
-    if (name === "cp") targets.push(...paths.slice(-1));
+    if (OVERWRITING.has(name) || inPlace) overwritten.push(...paths);
+    if (name === "cp" || name === "mv") overwritten.push(...paths.slice(-1));
+    if (name === "mv") removed.push(...paths.slice(0, -1));
+    if (REMOVING.has(name)) removed.push(...paths);
   }
-  return { targets };
+  return { overwritten, removed };
 }

@@ -1,0 +1,44 @@
+import { describe, expect, it } from "vitest";
+import { GREETER_PLAN, GREETER_REQUEST } from "../../src/build-engine/greeter.ts";
+import { buildBox, intercept, ON_PLAIN } from "../../src/build-engine/harness.ts";
+import { taskOf } from "../../src/build-engine/script.ts";
+import { hasProgram, until } from "../../src/index.ts";
+
+describe.runIf(hasProgram("tmux"))("in the terminal", () => {
+  it("scrolls the plan, takes a change, shows progress, and pauses on Escape", async () => {
+    const french = { ...GREETER_PLAN, gates: ["node test.js", "true"] };
+    await using box = await buildBox({
+      plan: (brief) => (brief.includes("Add a gate") ? french : GREETER_PLAN),
+    });
+    let stalling = true;
+    intercept(box, (call) =>
+      stalling && taskOf(call) === "Describe both functions"
+        ? { fault: { kind: "stall" } }
+        : undefined,
+    );
+    const terminal = await box.terminal(ON_PLAIN, { columns: 50, rows: 26 });
+    await terminal.waitFor("(auto)");
+    await terminal.submit(GREETER_REQUEST);
+    await terminal.waitFor("or just answer?");
+    await terminal.press("Enter");
+
+    expect(await terminal.waitFor("Approve")).not.toContain("The README reads well");
+    await terminal.press("Enter", "End");
+    await terminal.waitFor("The README reads well");
+    await terminal.press("Right", "Right", "Enter");
+    await terminal.waitFor("What should change?");
+    await terminal.submit("Add a gate");
+    await terminal.waitFor(/\+ \$ true[\s\S]*Approve/);
+    await terminal.press("Right", "Enter");
+
+    await terminal.waitFor(
+      /2\/3 Greetings[\s\S]*✓ 1\. The code · A[\s\S]*▸ Describe both[\s\S]*build 2\/3/,
+    );
+    await until(() => box.simulator.calls.some(({ fault }) => fault));
+    await terminal.press("Escape");
+    await terminal.waitFor("/build resume");
+    stalling = false;
+    await terminal.submit("/build resume");
+    expect(await terminal.waitFor("Merge: git switch main")).not.toContain("build 3/3");
+  });
+});

@@ -1,0 +1,127 @@
+import { describe, expect, it } from "vitest";
+import { GREETER, GREETER_FILES } from "../../src/build-engine/greeter.ts";
+import {
+  answerWith,
+  buildBox,
+  callsOf,
+  intercept,
+  ON_PLAIN,
+  reportAfter,
+  UNATTENDED,
+} from "../../src/build-engine/harness.ts";
+import { bash, briefOf } from "../../src/build-engine/script.ts";
+import { until } from "../../src/index.ts";
+
+const LARGE = Array.from(
+  { length: 1200 },
+  (_, at) => `export const word${at} = "the word numbered ${at}";\n`,
+).join("");
+const READS = [1, 300, 600].map((offset) => ({
+  name: "read",
+  arguments: { path: "large.js", offset },
+}));
+const HEAVY = {
+  looks: READS,
+  steps: {
+    ...GREETER.steps,
+    "Add farewell": [...READS, bash("cp large.js copy.js"), ...GREETER.steps["Add farewell"]],
+  },
+};
+const files = { ...GREETER_FILES, "large.js": LARGE };
+const pool = (members) => ({ pools: { auto: { enabled: true, members } } });
+const ON_POOL = ["--model", "free-pool/auto"];
+
+describe("a small model", () => {
+  it.each([
+    ["with context shaping", ["context-shaping"], ON_PLAIN],
+    ["in a pool", ["free-pool", "context-shaping"], ON_POOL],
+  ])("plans, builds and judges within 7,000 tokens %s", async (_, others, model) => {
+    const settings = {
+      "context-shaping.json": { budgets: { "sim-plain": 7000 } },
+      "free-pool.json": pool(["sim-plain/a", "sim-plain/b"]),
+    };
+    await using box = await buildBox(HEAVY, {
+      extensions: [...others, "build-engine"],
+      files,
+      settings,
+    });
+
+    const { stdout, exitCode } = await box.run(...model, "-p", UNATTENDED);
+
+    expect(exitCode, stdout).toBe(0);
+    expect(
+      Math.max(...box.simulator.calls.map(({ inputTokens }) => inputTokens)),
+    ).toBeLessThanOrEqual(7000);
+    expect(
+      callsOf(box, "grade-result")
+        .map(briefOf)
+        .join()
+        .match(/^\+export const word\d+/gm),
+    ).toHaveLength(1200);
+    expect(stdout).toMatch(/sim-plain\/a: \d+ requests/);
+  });
+
+  it("does so within its window with no other extension", async () => {
+    await using box = await buildBox(HEAVY, { files });
+    const { stdout, exitCode } = await box.run("--model", "sim-plain/small", "-p", UNATTENDED);
+    expect(exitCode, stdout).toBe(0);
+    expect(
+      box.simulator.calls.filter(({ status, maxTokens }) => status !== 200 || maxTokens < 1000),
+    ).toEqual([]);
+  });
+});
+
+describe("with the pool", () => {
+  it("uses the roles' pools, and waits out seven total outages with a countdown and no question", async () => {
+    const members = ["sim-plain/b", "sim-plain/c"];
+    const pools = Object.fromEntries(
+      ["planner", "builder", "judge"].map((role) => [role, { enabled: true, members }]),
+    );
+    await using box = await buildBox(
+      {},
+      {
+        extensions: ["free-pool", "build-engine"],
+        settings: { "free-pool.json": { pools } },
+        sharedClock: true,
+      },
+    );
+    const { clock, calls } = box.simulator;
+    const limited = {
+      status: 429,
+      headers: { "retry-after": "1800" },
+      body: { error: { message: "Rate limit reached" } },
+    };
+    const starts = [1, 2, 4, 7, 10, 12, 15];
+    let down = false;
+    intercept(box, () => {
+      if (starts[0] === calls.filter(({ reply }) => reply && !reply.fault).length) {
+        starts.shift();
+        down = true;
+      }
+      return down ? { fault: { kind: "refuse", with: limited } } : undefined;
+    });
+    const pi = await box.rpc(...ON_PLAIN);
+    const dialogs = answerWith(pi);
+    const report = reportAfter(pi, UNATTENDED);
+
+    for (let outage = 1; outage <= 7; outage++) {
+      await until(
+        () =>
+          pi.notices().filter((notice) => /^Waiting (29m|30m).* for free-pool/.test(notice))
+            .length === outage,
+        () => pi.notices().join("\n"),
+      );
+      down = false;
+      clock.advance(1_810_000);
+    }
+
+    expect(await report).toMatch(/^Build passed[\s\S]*Time spent waiting: 3h 3\dm/);
+    expect([dialogs, calls.filter(({ fault }) => fault).length]).toEqual([[], 14]);
+    expect(calls.map(({ model }) => model)).not.toContain("a");
+    expect(
+      pi.events.some(({ widgetLines }) =>
+        /^Waiting .* for free-pool\/builder/.test(widgetLines?.at(-1)),
+      ),
+    ).toBe(true);
+  });
+});

@@ -1,0 +1,96 @@
+import * as fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { conform, jsonIn } from "../models/reply.ts";
+import { sizeOf, splitBytes } from "../models/size.ts";
+import { fileDiff } from "../repo/diff.ts";
+import { combineFindings, combineReviews, ReviewAnswer, resultAnswer } from "./questions.ts";
+import { splitDiff } from "./split.ts";
+import { measure, wordsOfGates } from "./tampering.ts";
+
+const changed = (path, ...lines) =>
+  fileDiff(path, `diff --git\n--- a\n+++ b\n@@ @@\n${lines.join("\n")}`);
+
+describe("changes to tests and gates", () => {
+  const named = wordsOfGates(["npm test"], { test: "npm run unit", unit: "sh scripts/unit.sh" });
+
+  it.each([
+    [{ ...changed("tests/a.py"), deleted: true }, "deleted"],
+    [{ ...changed("a.old"), oldPath: "a.test.js" }, "renamed"],
+    [changed("a.test.ts", '-it("x")', '+it.skip("x")'), "skipped"],
+    [changed("test_a.py", "+@pytest.mark.skip"), "skipped"],
+    [changed("a_test.go", '+\tt.Skip("later")'), "skipped"],
+    [changed("src/lib.rs", "+#[ignore]"), "skipped"],
+    [changed("a.spec.js", "-expect(a).toBe(1);", "+// expect(a).toBe(1);"), "removed"],
+    [changed("package.json", '-  "test": "vitest",', '+  "test": "true",'), "the gates run this"],
+    [changed("scripts/unit.sh", "+exit 0"), "the gates run this"],
+    [changed("web/vitest.config.ts", "+exclude"), "the gates run this"],
+  ])("are found, case %#", (file, words) => {
+    expect(measure([file], named).warnings.join()).toContain(words);
+  });
+
+  it("do not include new tests, new dependencies or plain code", () => {
+    const files = [
+      changed("a.test.js", '+it("x", () => expect(1).toBe(1));'),
+      changed("package.json", '+    "ky": "^2.0.0",'),
+      changed("src/latest.js", "-assert(a);"),
+    ];
+    expect(measure(files, named)).toEqual({ files: 3, added: 2, removed: 1, warnings: [] });
+  });
+});
+
+describe("splitting", () => {
+  it("keeps any text whole and each piece within its bytes", () => {
+    const text = fc
+      .array(fc.string({ unit: "binary" }), { size: "medium" })
+      .map((lines) => lines.join("\n"));
+    const property = fc.property(text, fc.integer({ min: 4, max: 200 }), (whole, bytes) => {
+      const pieces = splitBytes(whole, bytes);
+      expect(pieces.join("")).toBe(whole);
+      expect(
+        pieces.every((piece) => piece.isWellFormed() && Buffer.byteLength(piece) <= bytes),
+      ).toBe(true);
+    });
+    fc.assert(property, { seed: 7 });
+  });
+
+  it("puts every line of a diff before the judge, in parts that fit", () => {
+    const lines = Array.from({ length: 900 }, (_, at) => `+line ${at};`);
+    const parts = splitDiff(
+      [changed("a", "+small"), changed("b", ...lines), changed("c", `+${"é".repeat(9000)}`)],
+      500,
+    );
+    expect(Math.max(...parts.map(sizeOf))).toBeLessThanOrEqual(500);
+    expect(lines.filter((line) => !parts.some((part) => part.includes(line)))).toEqual([]);
+    expect(parts.join("").match(/é/g)).toHaveLength(9000);
+  });
+});
+
+describe("the judge's answers", () => {
+  it("are read through thinking, fences, chatter and loose JSON", () => {
+    const reply =
+      '<think>{"grade":"A"}</think>In {short}:\n```json\n{"grade": "d+", "findings": ["x",],}\n```\nBye';
+    expect(conform(ReviewAnswer, jsonIn(reply))).toEqual({ grade: "D", findings: ["x"] });
+  });
+
+  it("may not pass over a requirement", () => {
+    const requirements = [{ number: 1, status: "met", evidence: "a.js" }];
+    expect(() => conform(resultAnswer(2), { requirements })).toThrow("answer every requirement");
+  });
+
+  it("give a phase the grade of its worst part", () => {
+    const parts = ["B", "D", "A"].map((grade) => ({ grade, findings: [grade] }));
+    expect(combineReviews(parts)).toEqual({ grade: "D", findings: ["D", "B", "A"] });
+  });
+
+  it("meet a requirement only if a part shows it and none denies it", () => {
+    const part = (...statuses) => ({
+      requirements: statuses.map((status, at) => ({ number: at + 1, status })),
+    });
+    const parts = [part("met", "met", "elsewhere"), part("elsewhere", "unmet", "elsewhere")];
+    expect(combineFindings(["a", "b", "c"], parts).requirements.map(({ met }) => met)).toEqual([
+      true,
+      false,
+      false,
+    ]);
+  });
+});
