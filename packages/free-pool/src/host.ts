@@ -1,8 +1,8 @@
 // Holds the settings and the session, and keeps Pi's models in step with the pools that are on.
 import { createProvider, type Model, type ProviderStreams } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { POOL_PROVIDER } from "@pi-thrift/core";
 import { userSettingsPath } from "@pi-thrift/core/host";
+import { POOL_PROVIDER } from "@pi-thrift/core/models";
 import { readSettings } from "@pi-thrift/core/settings";
 import { isOn, type Pool, PoolSettings, type Pools, ROUTER, SETTINGS_FILE } from "./settings.ts";
 

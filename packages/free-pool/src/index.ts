@@ -2,9 +2,11 @@
 import { existsSync } from "node:fs";
 import { lazyStream } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { LEDGER_FILE, load, modelRef, POOL_PROVIDER, provide } from "@pi-thrift/core";
 import { registerCommand } from "@pi-thrift/core/command";
+import { LEDGER_FILE, provide } from "@pi-thrift/core/contracts";
 import { defineExtension, statePath } from "@pi-thrift/core/host";
+import { load } from "@pi-thrift/core/lazy";
+import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/core/output";
 import { createHost } from "./host.ts";
 import { REPORT_ENTRY, renderReport } from "./report.ts";

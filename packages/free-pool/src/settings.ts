@@ -1,5 +1,5 @@
 // free-pool.json. A project has no file of its own, since a pool decides where conversations go.
-import { MODEL_NAME, modelRef, POOL_PROVIDER } from "@pi-thrift/core";
+import { MODEL_NAME, modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import * as v from "valibot";
 
 export const SETTINGS_FILE = "free-pool.json";

@@ -26,6 +26,8 @@ async function offerSwitch({ runtime, ctx, name }: Scene, on: boolean): Promise<
   if (!(await ctx.ui.confirm(`Use ${model} now?`, "This switches the conversation's model.")))
     return;
   try {
+    // Pi works out in the background which models are available, and refuses one until it has.
+    await ctx.modelRegistry.refresh({ allowNetwork: false });
     const found = ctx.modelRegistry.find(POOL_PROVIDER, name);
     if (!found || !(await runtime.host.pi.setModel(found))) throw new Error("Pi does not offer it");
     say(ctx, `Pool "${name}" is saved, and the conversation now uses ${model}.`);
