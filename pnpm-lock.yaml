@@ -322,9 +322,6 @@ importers:
       '@pi-thrift/e2e':
         specifier: workspace:*
         version: link:../e2e
-      '@pi-thrift/simulator':
-        specifier: workspace:*
-        version: link:../simulator
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3

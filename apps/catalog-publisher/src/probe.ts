@@ -4,7 +4,7 @@ import { normalizeContext } from "@mariozechner/pi-ai";
 import { advance } from "@pi-thrift/catalog/evidence/advance";
 import type { Dossier } from "@pi-thrift/catalog/evidence/dossier";
 import { plural } from "@pi-thrift/catalog/evidence/words";
-import { sendGuarded } from "@pi-thrift/catalog/inference/wire";
+import { hear, sendGuarded } from "@pi-thrift/catalog/inference/wire";
 import { byMerit, type Listing } from "@pi-thrift/catalog/listing";
 import { piModel } from "@pi-thrift/catalog/provider";
 import { readService } from "@pi-thrift/catalog/refresh/sources";
@@ -62,8 +62,7 @@ async function checkRequest(service: Service, model: Listing): Promise<Finding[]
   let answer: Answer = {};
   const listen: typeof fetch = async (input, init) => {
     const response = await fetch(input, init);
-    const body = response.ok ? undefined : await response.clone().text();
-    answer = { status: response.status, headers: Object.fromEntries(response.headers), body };
+    answer = await hear(response);
     return response;
   };
   const tool = {

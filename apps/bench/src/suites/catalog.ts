@@ -38,13 +38,17 @@ function read(body: string, last?: Dossier): Dossier {
 }
 
 async function reading(list: List): Promise<Row[]> {
-  const lists = [USUAL_ROWS, 10 * USUAL_ROWS].map((length) => {
-    const body = bodyOf(list, length);
-    return { body, last: read(body), times: [] as number[] };
+  // The usual list is read ten times in a sample, so that both meet as much garbage collection.
+  const lists = [1, 10].map((scale) => {
+    const body = bodyOf(list, scale * USUAL_ROWS);
+    const times: number[] = [];
+    return { body, last: read(body), reads: 10 / scale, times };
   });
-  for (let round = 0; round < 40; round++) {
-    for (const { body, last, times } of lists)
-      times.push(...(await sample(1, () => read(body, last))));
+  for (let round = 0; round < 30; round++) {
+    for (const { body, last, reads, times } of lists) {
+      const each = await sample(reads, () => read(body, last));
+      times.push(each.reduce((total, time) => total + time) / reads);
+    }
   }
   const [usual = 0, large = 0] = lists.map(({ times }) => median(times));
   return [

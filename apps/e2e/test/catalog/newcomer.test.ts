@@ -27,6 +27,15 @@ describe("a newcomer with no key", () => {
     expect(await box.run("-p", "Hi")).toEqual({ stdout: `${HELLO}\n`, stderr: "", exitCode: 0 });
   });
 
+  it("has it sent when the model is their own default", async () => {
+    const own = { defaultProvider: "free-kilo", defaultModel: "acme/coder:free" };
+    await using box = await catalogBox({ keys: false, settings: { "settings.json": own } });
+    expect(await box.run("-p", "Hi")).toMatchObject({
+      stdout: `${HELLO}\n`,
+      stderr: expect.stringContaining("may train"),
+    });
+  });
+
   it("with no network is told so, and of the demo, and recovers with /free-refresh", async () => {
     await using box = await catalogBox({ keys: false });
     for (const path of ["/kilo/models", "/ovh/models"]) {

@@ -1,14 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import {
-  CODER,
-  catalogBox,
-  configureCatalog,
-  extensionWith,
-  HELLO,
-  kiloModel,
-} from "../../src/catalog/support.ts";
+import { CODER, catalogBox, extensionWith, HELLO, kiloModel } from "../../src/catalog/support.ts";
 import { hasProgram, until } from "../../src/index.ts";
 
 const COUNTS = "free Kilo 4 · OVH 2";
@@ -86,7 +79,7 @@ describe.runIf(hasProgram("tmux"))("in the terminal", () => {
     await terminal.press("Tab");
     await terminal.waitFor(/Evidence[\s\S]*Name: Seer One[\s\S]*History[\s\S]*Kilo list: 5 rows/);
     await terminal.press("Enter");
-    await terminal.waitFor("Now on free-kilo/acme/vision:free.");
+    expect(await terminal.waitFor("Now on free-kilo/acme/vision:free.")).toContain("free K4 O2");
 
     await terminal.submit("/free-catalog paid");
     await terminal.waitFor("acme/premium");
@@ -117,7 +110,6 @@ describe.runIf(hasProgram("tmux"))("in the terminal", () => {
 
   it("leaves another extension's footer alone", async () => {
     await using box = await catalogBox();
-    configureCatalog(box, { footer: { style: "default" } });
     const footer = '() => ({ render: () => ["THEIR FOOTER"], invalidate() {} })';
     const other = extensionWith(
       box,

@@ -15,17 +15,19 @@ export function comeBackAt(name: string, untilMs: number, now: number): string {
   return `${name} has no free requests left until ${formatMoment(untilMs, now)}. Choose another model with /free-catalog.`;
 }
 
-/** `show` is given a line for the user during a wait, and nothing when it is over. */
+/**
+ * Undefined if `signal` ends the wait. `show` is given a line for the user during a wait, and
+ * nothing when it is over.
+ */
 export async function takeTurn(
   pacer: Pacer,
   { name, model }: Offer,
   signal: AbortSignal | undefined,
   show: (line?: string) => void,
-): Promise<Ticket> {
+): Promise<Ticket | undefined> {
   let waited = false;
   try {
-    for (;;) {
-      signal?.throwIfAborted();
+    while (!signal?.aborted) {
       const turn = await pacer.reserve(name, model.allowances);
       if (turn.kind === "send") return turn.ticket;
       const now = Date.now();
@@ -33,8 +35,9 @@ export async function takeTurn(
       if (waitMs > LONGEST_WAIT_MS) throw new UserError(comeBackAt(name, turn.untilMs, now));
       waited = true;
       show(`Waiting ${Math.ceil(waitMs / 1000)} s for ${name}: ${turn.cause}`);
-      await sleep(Math.max(1, Math.min(waitMs, RECHECK_MS)), undefined, { signal });
+      await sleep(Math.max(1, Math.min(waitMs, RECHECK_MS)), undefined, { signal }).catch(() => {});
     }
+    return undefined;
   } finally {
     if (waited) show();
   }

@@ -6,14 +6,13 @@ import { statePath } from "@pi-thrift/core/host";
 import { load } from "@pi-thrift/core/lazy";
 import { modelName } from "@pi-thrift/core/models";
 import type { Pacer } from "@pi-thrift/core/quota/pacer";
-import type { Answer } from "@pi-thrift/core/quota/refusal";
 import { plainText } from "@pi-thrift/core/text";
 import type { Catalog, Offer } from "../catalog.ts";
 import { LEVELS, type Level } from "../listing.ts";
 import type { Call, Respond } from "../provider.ts";
-import { sendGuarded } from "./wire.ts";
+import { type Heard, hear, sendGuarded } from "./wire.ts";
 
-type Heard = Answer & { status: number };
+type Recorder = (answer: Heard) => Promise<unknown>;
 
 async function approve(catalog: Catalog, { model }: Call): Promise<Offer> {
   const name = modelName(model);
@@ -38,7 +37,7 @@ export function createResponder(catalog: Catalog): Respond {
   let pacing: Promise<[Pacer, typeof import("./pacing.ts")]> | undefined;
 
   /** Waits for the model's turn. What it gives is told the service's answer. */
-  async function pace(offer: Offer, call: Call): Promise<(answer: Heard) => Promise<unknown>> {
+  async function pace(offer: Offer, call: Call): Promise<Recorder | undefined> {
     pacing ??= Promise.all([
       load(() => import("@pi-thrift/core/quota/pacer")).then((it) =>
         it.createPacer(statePath(it.LEDGER_FILE)),
@@ -48,6 +47,8 @@ export function createResponder(catalog: Catalog): Respond {
     const [pacer, { takeTurn }] = await pacing;
     const show = (line?: string): void => catalog.ctx?.ui.setWorkingMessage(line);
     const ticket = await takeTurn(pacer, offer, call.options.signal, show);
+    // The adapter sees the signal, sends nothing, and ends the reply as Pi expects.
+    if (!ticket) return undefined;
     // The model may have been withdrawn during the wait.
     await approve(catalog, call);
     return (answer) =>
@@ -71,7 +72,7 @@ export function createResponder(catalog: Catalog): Respond {
     const { pooled, fetch: send = fetch } = call.options;
     const offer = await approve(catalog, call);
     const selection = await catalog.selection();
-    await selection.beforeRequest(offer);
+    await selection.beforeRequest(offer, pooled !== undefined);
     const mode = selection.modeFor(offer, levelIn(call), pooled?.thinking);
     const record = offer.service.paced && !pooled ? await pace(offer, call) : undefined;
 
@@ -80,8 +81,7 @@ export function createResponder(catalog: Catalog): Respond {
     const listen: typeof fetch = async (input, init) => {
       attempted = true;
       const response = await send(input, init);
-      const body = response.ok ? undefined : await response.clone().text();
-      heard = { status: response.status, headers: Object.fromEntries(response.headers), body };
+      heard = await hear(response);
       await record?.(heard);
       return response;
     };

@@ -1,6 +1,7 @@
 // One request through Pi's own adapter, with its body and its HTTP exchange guarded.
 import type { AssistantMessageEventStream } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core/errors";
+import type { Answer } from "@pi-thrift/core/quota/refusal";
 import type { Offer } from "../catalog.ts";
 import type { Listing, Mode } from "../listing.ts";
 import type { Call } from "../provider.ts";
@@ -36,12 +37,11 @@ const TRANSPORTS: Record<Listing["api"], Transport> = {
 
 /** With these, a gateway may answer from another model, or add a paid service such as web search. */
 const ROUTING_FIELDS = ["models", "fallbacks", "route", "provider", "providerOptions", "plugins"];
-const DENSE_CHARACTERS_PER_TOKEN = 2;
 const PI_COMPACTION_RESERVE_TOKENS = 16_384;
 
-/** Pi leaves room for output at four characters a token, and dense text such as data has fewer. */
+/** Pi leaves room for output at four characters a token. Digits and data can take one a byte. */
 function roomForOutput(body: Body, contextWindow: number): number {
-  const input = JSON.stringify(body).length / DENSE_CHARACTERS_PER_TOKEN;
+  const input = Buffer.byteLength(JSON.stringify(body));
   const least = Math.min(contextWindow / 8, PI_COMPACTION_RESERVE_TOKENS);
   return Math.ceil(Math.max(contextWindow - input, least));
 }
@@ -59,6 +59,14 @@ function anonymousFetch(url: string, send: typeof fetch): typeof fetch {
       redirect: "manual",
     });
   };
+}
+
+export type Heard = Answer & { status: number };
+
+/** A response's head, with its body if it is a refusal. Pi's adapters pass on neither. */
+export async function hear(response: Response): Promise<Heard> {
+  const body = response.ok ? undefined : await response.clone().text();
+  return { status: response.status, headers: Object.fromEntries(response.headers), body };
 }
 
 export async function sendGuarded(

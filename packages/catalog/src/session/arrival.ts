@@ -37,8 +37,9 @@ function nothingListed(catalog: Catalog, ctx: ExtensionContext): string {
 /** Tells a user who has no model the one next thing to type. */
 export function guide(catalog: Catalog, ctx: ExtensionContext): void {
   const free = catalog.services.some((service) => catalog.offersOf(service).length > 0);
-  if (free) say(ctx, "Free models are ready, with no key. Type /free-catalog to choose one.");
-  else if (catalog.services.length > 0) warn(ctx, nothingListed(catalog, ctx));
+  if (!free && catalog.services.length > 0) warn(ctx, nothingListed(catalog, ctx));
+  if (free && ctx.hasUI)
+    say(ctx, "Free models are ready, with no key. Type /free-catalog to choose one.");
 }
 
 export async function arrive(
@@ -58,8 +59,8 @@ export async function arrive(
   const unchosen = pickedByPi(catalog, ctx, flags);
   // A prompt on the command line would go out before anyone could read a notice.
   const given = Math.max(flags.messages.length, Math.sign(flags.fileArgs.length));
-  if (unchosen) selection.withhold(offer, ctx.hasUI ? given : Number.POSITIVE_INFINITY);
-  await selection.enter(offer);
+  const unseen = ctx.hasUI ? given : Number.POSITIVE_INFINITY;
+  await selection.enter(offer, unchosen ? unseen : 0);
   const fresh = !ctx.sessionManager.getBranch().some(({ type }) => type === "message");
   if (unchosen && fresh && ctx.hasUI && given === 0) {
     say(

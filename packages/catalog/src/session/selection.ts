@@ -22,12 +22,13 @@ export interface Selection {
   release(offer: Offer, level: Level): Promise<void>;
   /** Puts the model on "auto" for this session only. */
   suspend(offer: Offer): void;
-  /** The model has been selected: restores its level, and gives its notice if one is due. */
-  enter(offer: Offer): Promise<void>;
-  /** If the user has not had the model's notice, stops that many prompts in order to give it. */
-  withhold(offer: Offer, prompts: number): void;
-  /** Gives the notice if one is due. Throws for a prompt that is withheld. */
-  beforeRequest(offer: Offer): Promise<void>;
+  /**
+   * The model has been selected: restores its level, and gives its notice if one is due. Where the
+   * user did not choose it, `unseenPrompts` are already on their way, and are stopped to give it.
+   */
+  enter(offer: Offer, unseenPrompts?: number): Promise<void>;
+  /** Gives the notice if one is due. Throws for a prompt that is stopped. */
+  beforeRequest(offer: Offer, pooled: boolean): Promise<void>;
 }
 
 /** Where all of a service's models may train, one notice covers them all. */
@@ -61,7 +62,7 @@ export function createSelection(catalog: Catalog): Selection {
   }
 
   async function tell(offer: Offer, ctx: ExtensionContext): Promise<void> {
-    if (!isUntold(offer) || withheld?.name === offer.name) return;
+    if (!isUntold(offer)) return;
     warn(ctx, trainingNotice(catalog, offer).text);
     await markTold(offer);
   }
@@ -112,15 +113,15 @@ export function createSelection(catalog: Catalog): Selection {
     suspend({ name }) {
       delete choices.now.thinking[name];
     },
-    async enter(offer) {
+    async enter(offer, unseenPrompts = 0) {
       follow(offer);
-      if (catalog.ctx?.hasUI) await tell(offer, catalog.ctx);
+      const stops = unseenPrompts > 0 && isUntold(offer);
+      withheld = stops ? { name: offer.name, prompts: unseenPrompts } : undefined;
+      if (catalog.ctx?.hasUI && !stops) await tell(offer, catalog.ctx);
     },
-    withhold(offer, prompts) {
-      if (isUntold(offer) && prompts > 0) withheld = { name: offer.name, prompts };
-    },
-    async beforeRequest(offer) {
-      if (withheld?.name === offer.name) {
+    async beforeRequest(offer, pooled) {
+      // A pool's members are the user's own choice.
+      if (withheld?.name === offer.name && !pooled) {
         if (--withheld.prompts === 0) withheld = undefined;
         await refuse(offer, "Pi picked this model by itself");
       }

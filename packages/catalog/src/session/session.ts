@@ -8,6 +8,7 @@ import type { Catalog } from "../catalog.ts";
 
 const STATUS_KEY = "catalog";
 const STATUS_COLUMNS = 20;
+const NARROW_STATUS_COLUMNS = 12;
 const NARROW_COLUMNS = 60;
 /** Loading the refresh would otherwise hold up Pi's first screen. */
 const REFRESH_DELAY_MS = 250;
@@ -19,10 +20,11 @@ export interface Session {
 
 /** The fullest form that fits. */
 export function statusLine(counts: [name: string, count: number][], columns: number): string {
-  const named = counts.map(([name, count]) => `${name} ${count}`).join(" · ");
+  const named = counts.map(([name, count]) => `${name} ${count}`);
   const initials = counts.map(([name, count]) => `${name[0]}${count}`).join(" ");
-  const room = columns < NARROW_COLUMNS ? STATUS_COLUMNS / 2 + 2 : STATUS_COLUMNS;
-  return [`free ${named}`, `free ${initials}`].find((line) => line.length <= room) ?? initials;
+  const room = columns < NARROW_COLUMNS ? NARROW_STATUS_COLUMNS : STATUS_COLUMNS;
+  const forms = [named.join(" · "), named.join(" "), initials].map((form) => `free ${form}`);
+  return forms.find((form) => form.length <= room) ?? initials;
 }
 
 function nameOf({ model }: ExtensionContext): string {
@@ -72,7 +74,7 @@ export function followSession(catalog: Catalog, refreshed: boolean): Session {
     } else if (awaitsModels && catalog.services.some((it) => catalog.offersOf(it).length > 0)) {
       awaitsModels = false;
       const { guide } = await load(() => import("./arrival.ts"));
-      if (catalog.ctx?.hasUI) guide(catalog, catalog.ctx);
+      if (catalog.ctx) guide(catalog, catalog.ctx);
     }
   }
 
