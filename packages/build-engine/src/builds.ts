@@ -39,6 +39,21 @@ export interface Builds {
   stop(reason: Error): Promise<void>;
 }
 
+/** Gates, hooks and the builder's commands may print their environment, so the token is kept out of it. */
+async function withholding(
+  variable: string | undefined,
+  job: (token: string | undefined) => Promise<void>,
+): Promise<void> {
+  const token = variable && process.env[variable];
+  if (!variable || !token) return job(undefined);
+  delete process.env[variable];
+  try {
+    await job(token);
+  } finally {
+    process.env[variable] = token;
+  }
+}
+
 export function createBuilds(pi: ExtensionAPI): Builds {
   let stage: Stage | undefined;
   let running: Run | undefined;
@@ -60,7 +75,9 @@ export function createBuilds(pi: ExtensionAPI): Builds {
       release = await lockTree(repo, () =>
         controller.abort(new UserError("The working tree's lock was lost.")),
       );
-      await job({ pi, ctx, config, repo, selected: ctx.model, signal: controller.signal });
+      await withholding(config.notify.tokenEnv, (token) =>
+        job({ pi, ctx, config, repo, token, selected: ctx.model, signal: controller.signal }),
+      );
     } finally {
       await release?.();
       busy = undefined;
@@ -71,7 +88,7 @@ export function createBuilds(pi: ExtensionAPI): Builds {
   async function build(setting: Setting, log: Log, yes: boolean): Promise<void> {
     const { ctx, config } = setting;
     stage ??= createStage(pi);
-    const phone = createPhone(config.notify, (text) => warn(ctx, text));
+    const phone = createPhone(config.notify, setting.token, (text) => warn(ctx, text));
     const run: Run = {
       ...setting,
       yes,
@@ -93,9 +110,11 @@ export function createBuilds(pi: ExtensionAPI): Builds {
       { customType: REPORT_MESSAGE, content: report, display: true, details: { version: 1 } },
       { triggerTurn: false },
     );
-    if (ctx.mode !== "tui") say(ctx, report);
-    if (!ctx.hasUI) process.exitCode = EXIT_CODES[ending.outcome];
     const [headline = "", ...rest] = report.split("\n");
+    // The terminal shows the message itself, but a long one scrolls its first line away.
+    say(ctx, ctx.mode === "tui" ? headline : report);
+    if (!ctx.hasUI) process.exitCode = EXIT_CODES[ending.outcome];
+
     if (!ending.chosen)
       void phone.push(ending.outcome, headline, rest.join("\n").trim() || headline);
     await phone.close();

@@ -5,6 +5,7 @@ import { say } from "@pi-thrift/core/output";
 import { newBuild, parseArguments } from "./arguments.ts";
 import { createBuilds } from "./builds.ts";
 import { isOver, pending } from "./engine/next.ts";
+import { STATUS_KEY } from "./names.ts";
 import { findRepo } from "./repo/git.ts";
 import { isLocked } from "./repo/lock.ts";
 import { checkSetup } from "./run/check.ts";
@@ -68,7 +69,10 @@ export function createCommands(pi: ExtensionAPI): Commands {
         return builds.exclusively(ctx, async ({ repo }) => say(ctx, await undo(repo)));
       case "check":
         return builds.exclusively(ctx, async (setting) => {
-          const { ok, text } = await checkSetup(setting);
+          ctx.ui.setStatus(STATUS_KEY, "checking");
+          const { ok, text } = await checkSetup(setting).finally(() =>
+            ctx.ui.setStatus(STATUS_KEY, undefined),
+          );
           say(ctx, text);
           if (!ok && !ctx.hasUI) process.exitCode = 1;
         });

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ExtensionContext, MessageRenderer } from "@mariozechner/pi-coding-agent";
-import { Text } from "@mariozechner/pi-tui";
+import { Container, Spacer, Text } from "@mariozechner/pi-tui";
 import { registerCommand } from "@pi-thrift/core/command";
 import { messageOf } from "@pi-thrift/core/errors";
 import { defineExtension } from "@pi-thrift/core/host";
@@ -15,7 +15,12 @@ import { LOAN_ENTRY, REPORT_MESSAGE, STATE_FOLDER, TURN_MESSAGE } from "./names.
 /** As plain text: Pi would read a model's words in these messages as Markdown. */
 const render: MessageRenderer = ({ content }, _options, theme) => {
   const [first = "", ...rest] = plainText(String(content)).split("\n");
-  return new Text([theme.bold(theme.fg("accent", first)), ...rest].join("\n"), 1, 0);
+  const lines = new Container();
+  for (const line of [theme.bold(theme.fg("accent", first)), ...rest]) {
+    const words = line.trimStart();
+    lines.addChild(words ? new Text(words, 1 + line.length - words.length, 0) : new Spacer(1));
+  }
+  return lines;
 };
 
 /** Whether nothing has been asked yet in this session, or since its last build. */

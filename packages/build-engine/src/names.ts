@@ -3,6 +3,7 @@
 export const SETTINGS_FILE = "build-engine.json";
 /** Under the working tree's git directory. */
 export const STATE_FOLDER = "pi-thrift";
+export const STATUS_KEY = "build-engine";
 
 /** A message that starts or continues a planner's or builder's conversation. */
 export const TURN_MESSAGE = "build-engine.turn";
@@ -10,5 +11,7 @@ export const REPORT_MESSAGE = "build-engine.report";
 /** An entry that holds the user's own model and tools while a build has changed them. */
 export const LOAN_ENTRY = "build-engine.loan";
 
+/** Context shaping's way back to text that it has cut. */
+export const RECALL_TOOL = "recall";
 export const PLAN_TOOL = "submit_plan";
 export const STEP_TOOL = "finish_step";

@@ -138,7 +138,7 @@ describe.concurrent("after kill -9", () => {
       );
       expect((await once(first, "exit"))[1]).toBe("SIGKILL");
 
-      const { stdout, stderr, exitCode } = await runBuild(box, "/build resume --yes");
+      const { stdout, stderr, exitCode } = await runBuild(box, "/build resume");
 
       expect([exitCode, stderr], stdout).toEqual([0, ""]);
       expect(subjects(box)).toEqual([...STEPS, "Fix the result, round 1"]);

@@ -5,12 +5,15 @@ import {
   answerWith,
   buildBox,
   callsOf,
+  intercept,
   ON_PLAIN,
   read,
   reportAfter,
   runBuild,
+  UNATTENDED,
 } from "../../src/build-engine/harness.ts";
 import { startNtfy } from "../../src/build-engine/ntfy.ts";
+import { bash, kindOf, nextCall } from "../../src/build-engine/script.ts";
 import { hasProgram, until } from "../../src/index.ts";
 
 const BUILD = `/build ${GREETER_REQUEST}`;
@@ -22,14 +25,14 @@ describe.runIf(hasProgram("ntfy"))("the phone", () => {
   });
   afterAll(() => ntfy[Symbol.asyncDispose]());
 
-  async function phoneBox(name, job, token = ntfy.token) {
+  async function phoneBox(name, job, token = ntfy.token, options = {}) {
     const notify = {
       url: ntfy.url,
       topic: `build-${name}`,
       replyTopic: `reply-${name}`,
       tokenEnv: "NTFY_TOKEN",
     };
-    const box = await buildBox(job, { settings: { "build-engine.json": { notify } } });
+    const box = await buildBox(job, { ...options, settings: { "build-engine.json": { notify } } });
     box.env.NTFY_TOKEN = token;
     return box;
   }
@@ -96,6 +99,40 @@ describe.runIf(hasProgram("ntfy"))("the phone", () => {
       expect.stringContaining("A push was not sent: ntfy answered 401"),
     ]);
     expect(stdout + stderr).not.toContain("tk_wrong");
+  });
+
+  it("hears of a long wait and of a builder that needs a person, who never had the token", async () => {
+    await using box = await phoneBox("needs", {}, ntfy.token, {
+      extensions: ["free-pool", "build-engine"],
+      sharedClock: true,
+    });
+    box.configure("free-pool.json", {
+      pools: { auto: { enabled: true, members: ["sim-plain/a", "sim-plain/b"] } },
+    });
+    const limited = { status: 429, headers: { "retry-after": "3600" }, body: "Rate limit reached" };
+    box.simulator.cues.push({ fault: { kind: "refuse", with: limited }, times: 2 });
+    const giveUp = { name: "finish_step", arguments: { notes: "No database.", blocked: true } };
+    intercept(box, (call) =>
+      kindOf(call) === "step" ? nextCall(call, [bash("env"), giveUp]) : undefined,
+    );
+    const pushed = (title) =>
+      until(async () => (await ntfy.pushes("build-needs")).find((push) => push.title === title));
+    const pi = await box.rpc("--model", "free-pool/auto");
+    answerWith(pi, new Promise(() => {}));
+
+    await pi.command(UNATTENDED);
+
+    expect((await pushed("The build is waiting")).message).toContain("for free-pool/auto");
+    box.simulator.clock.advance(3_700_000);
+    expect(await pushed("The build needs you")).toMatchObject({
+      message: "The builder cannot go on: No database.",
+      priority: 4,
+    });
+    const environment = callsOf(box, "step").at(-1).turns.at(-1).text;
+    expect([environment.includes("HOME="), environment.includes(ntfy.token)]).toEqual([
+      true,
+      false,
+    ]);
   });
 
   it("is tried by /build check, with the roles and the gates", async () => {

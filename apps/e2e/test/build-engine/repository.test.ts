@@ -163,7 +163,7 @@ describe("what is the user's", () => {
     });
 
     expect(stdout).toMatch(
-      /Build passed[\s\S]*my app\/test.js: the gates run this[\s\S]*git switch <your branch>/,
+      /Build passed[\s\S]*my app\/test.js: changed, and the gates[\s\S]*git switch <your branch>/,
     );
     expect(box.git("status", "--short", "--branch")).toBe("## main");
     expect(existsSync(join(box.project, ".git/worktrees/linked/pi-thrift/build-1.jsonl"))).toBe(

@@ -37,6 +37,8 @@ export const Opening = v.object({
   type: v.literal("requested"),
   id: text,
   request: text,
+  /** Whether --yes was given, which holds across resumes. */
+  yes: v.optional(v.boolean()),
   /** Where Pi was started, from the top of the working tree. */
   folder: text,
   /** Unset when the planner is to propose them. */

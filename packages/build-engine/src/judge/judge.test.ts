@@ -21,9 +21,12 @@ describe("changes to tests and gates", () => {
     [changed("a_test.go", '+\tt.Skip("later")'), "skipped"],
     [changed("src/lib.rs", "+#[ignore]"), "skipped"],
     [changed("a.spec.js", "-expect(a).toBe(1);", "+// expect(a).toBe(1);"), "removed"],
-    [changed("package.json", '-  "test": "vitest",', '+  "test": "true",'), "the gates run this"],
-    [changed("scripts/unit.sh", "+exit 0"), "the gates run this"],
-    [changed("web/vitest.config.ts", "+exclude"), "the gates run this"],
+    [
+      changed("package.json", '-  "test": "vitest",', '+  "test": "true",'),
+      "the gates depend on it",
+    ],
+    [changed("scripts/unit.sh", "+exit 0"), "the gates depend on it"],
+    [changed("web/vitest.config.ts", "+exclude"), "the gates depend on it"],
   ])("are found, case %#", (file, words) => {
     expect(measure([file], named).warnings.join()).toContain(words);
   });

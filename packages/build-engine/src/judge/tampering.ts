@@ -37,7 +37,7 @@ function aboutGates({ oldPath, added, removed }: FileDiff, named: Set<string>): 
   const edited = MANIFEST.test(oldPath)
     ? [...added, ...removed].some((line) => !HARMLESS.test(line))
     : RUNNER_CONFIG.test(oldPath) || named.has(oldPath);
-  return edited ? "the gates run this, or are set up by it, and it was changed" : undefined;
+  return edited ? "changed, and the gates depend on it" : undefined;
 }
 
 /** `named` has the paths that the gates' commands mention, from the top of the working tree. */

@@ -40,7 +40,7 @@ export function trackOutage(run: Run, model: Model<Api>): Outage {
       const [now, readyAtMs] = [Date.now(), readyAt()];
       const untilMs = retryAt(readyAtMs, failures, now);
       const news = `Waiting ${formatDuration(untilMs - now)} for ${name}, until ${formatMoment(untilMs, now)}.`;
-      run.display.note(`${news} ${plainLine(why, 200)}`);
+      run.display.note(failures === 1 ? `${news} ${plainLine(why, 200)}` : news);
       if (!pushed && waitedMs + untilMs - now >= LONG_WAIT_MS) {
         pushed = true;
         void run.phone.push("waiting", "The build is waiting", `${news} It will go on by itself.`);

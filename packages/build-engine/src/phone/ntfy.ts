@@ -39,8 +39,8 @@ export interface Push {
 /** The server will not let us in, however often we ask. */
 export class Denied extends UserError {}
 
-export function serverOf({ url, tokenEnv }: Notify): Server {
-  const token = tokenEnv && process.env[tokenEnv]?.trim();
+export function serverOf({ url, tokenEnv }: Notify, given: string | undefined): Server {
+  const token = given?.trim();
   if (tokenEnv && !token) throw new Denied('the variable that "tokenEnv" names is not set');
   return { url: url.replace(/\/+$/, ""), token };
 }

@@ -44,7 +44,11 @@ export interface Phone {
   close(): Promise<void>;
 }
 
-export function createPhone(notify: Notify, warn: (text: string) => void): Phone {
+export function createPhone(
+  notify: Notify,
+  token: string | undefined,
+  warn: (text: string) => void,
+): Phone {
   const { topic, replyTopic } = notify;
   const closed = new AbortController();
   let queue = Promise.resolve(true);
@@ -64,7 +68,7 @@ export function createPhone(notify: Notify, warn: (text: string) => void): Phone
       const stale = AbortSignal.timeout(CONNECTION_MS);
       try {
         for await (const body of subscribe(
-          serverOf(notify),
+          serverOf(notify, token),
           replies,
           AbortSignal.any([signal, stale]),
         )) {
@@ -90,7 +94,7 @@ export function createPhone(notify: Notify, warn: (text: string) => void): Phone
         if (!topic) return false;
         try {
           await publish(
-            serverOf(notify),
+            serverOf(notify, token),
             topic,
             { ...STYLES[kind], title, message, buttons },
             closed.signal,

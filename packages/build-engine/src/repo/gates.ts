@@ -17,17 +17,16 @@ const WATCHED = `exec 3<&0 </dev/null
 export interface GateOptions {
   shell: string;
   cwd: string;
-  env: NodeJS.ProcessEnv;
+
   timeoutMs: number;
   signal: AbortSignal;
 }
 
 export async function runGate(command: string, options: GateOptions): Promise<GateResult> {
-  const { shell, cwd, env, timeoutMs, signal } = options;
+  const { shell, cwd, timeoutMs, signal } = options;
   signal.throwIfAborted();
   const child = spawn(shell, ["-c", WATCHED, shell, command], {
     cwd,
-    env,
     detached: true,
     windowsHide: true,
     stdio: ["pipe", "pipe", "ignore"],

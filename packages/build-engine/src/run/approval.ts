@@ -63,7 +63,7 @@ async function decide(run: Run, { plan, nonce }: Revision): Promise<[Decision, A
 }
 
 export async function checkpoint(run: Run, revision: Revision): Promise<void> {
-  if (run.yes) {
+  if (run.yes || run.build.opening.yes) {
     run.display.note(planText(run.build));
     return approve(run, revision, "flag");
   }

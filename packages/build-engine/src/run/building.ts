@@ -91,13 +91,10 @@ export async function commitStep(run: Run, task: Task, notes: string): Promise<v
 }
 
 export function tryGate({ ctx, config, signal }: Setting, command: string): Promise<GateResult> {
-  // A gate's output is stored and shown, and some print their environment.
-  const { [config.notify.tokenEnv ?? ""]: _token, ...env } = process.env;
   const { shell } = getShellConfig();
   return runGate(command, {
     shell,
     cwd: ctx.cwd,
-    env,
     timeoutMs: config.gateSeconds * 1000,
     signal,
   });

@@ -66,7 +66,7 @@ async function tryGates(setting: Setting): Promise<Finding[]> {
     : [{ mark: "–", text: "gates: none are set, so the planner will propose them" }];
 }
 
-async function tryPhone({ config: { notify }, signal }: Setting): Promise<Finding[]> {
+async function tryPhone({ config: { notify }, token, signal }: Setting): Promise<Finding[]> {
   const { topic, replyTopic } = notify;
   if (!topic) return [{ mark: "–", text: "push: no topic is set" }];
   const pushed = await attempt("push", async () => {
@@ -76,12 +76,12 @@ async function tryPhone({ config: { notify }, signal }: Setting): Promise<Findin
       tags: ["bell"],
       priority: 3,
     };
-    await publish(serverOf(notify), topic, push, signal);
+    await publish(serverOf(notify, token), topic, push, signal);
     return "sent";
   });
   if (!replyTopic) return [pushed];
   const replies = await attempt("buttons", async () => {
-    await probeReplies(serverOf(notify), replyTopic, signal);
+    await probeReplies(serverOf(notify, token), replyTopic, signal);
     return "a reply can be sent and read";
   });
   return [pushed, replies];

@@ -66,6 +66,7 @@ export async function begin(setting: Setting, wanted: NewBuild): Promise<Log> {
     type: "requested",
     id: crypto.randomUUID().slice(0, 8),
     request: wanted.request,
+    yes: wanted.yes,
     folder: repo.folder,
     gates: gatesFor(setting, wanted),
     previous: before?.approval && {

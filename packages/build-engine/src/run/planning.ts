@@ -1,15 +1,14 @@
 // Has the planner write a plan, with tools that can change nothing.
 import { flawIn, Plan } from "../engine/plan.ts";
 import { BadFormat, conform, jsonIn } from "../models/reply.ts";
-import { PLAN_TOOL } from "../names.ts";
+import { PLAN_TOOL, RECALL_TOOL } from "../names.ts";
 import { gitList } from "../repo/git.ts";
 import { plannerBrief } from "../session/briefs.ts";
 import { converse } from "../session/converse.ts";
 import type { Run } from "./run.ts";
 
 const READING_TOOLS = ["read", "grep", "find", "ls"];
-/** Context shaping's way back to text that it has cut. */
-const RECALL_TOOL = "recall";
+
 const LISTED_FILES = 200;
 
 /** Small models often send a nested list as a string of JSON. */
@@ -34,7 +33,7 @@ export async function writePlan(run: Run): Promise<void> {
     role: "planner",
     title: run.build.replan ? "Planning again" : `Planning: ${run.build.opening.request}`,
     tool: PLAN_TOOL,
-    tools: (own) => [...READING_TOOLS, ...own.filter((name) => name === RECALL_TOOL)],
+    tools: () => READING_TOOLS,
     brief: (tokens) => plannerBrief(run.build, files, tokens),
     acceptsText: true,
     refusal: (tool) => (allowed.includes(tool) ? undefined : "The planner only reads."),

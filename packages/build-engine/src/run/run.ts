@@ -19,11 +19,13 @@ export interface Setting {
   repo: Repo;
   /** The user's own model. */
   selected: Model<Api> | undefined;
+  /** ntfy's, which is out of the environment for as long as the command runs. */
+  token: string | undefined;
   signal: AbortSignal;
 }
 
 export interface Run extends Setting, Log {
-  /** Whether --yes stands in for the user's approval. */
+  /** Whether this run was started with --yes. */
   yes: boolean;
   stage: Stage;
   display: Display;

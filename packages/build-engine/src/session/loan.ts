@@ -4,7 +4,7 @@ import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelName, modelRef, UserError } from "@pi-thrift/core";
 import * as v from "valibot";
-import { LOAN_ENTRY, PLAN_TOOL, STEP_TOOL } from "../names.ts";
+import { LOAN_ENTRY, PLAN_TOOL, RECALL_TOOL, STEP_TOOL } from "../names.ts";
 
 const Loan = v.object({
   version: v.literal(1),
@@ -47,8 +47,9 @@ export async function borrow(
     };
     pi.appendEntry(LOAN_ENTRY, loan);
   }
-  // Tools go first, as other extensions adjust theirs when the model changes.
-  pi.setActiveTools(tools(loan.tools));
+  // Context shaping turns its tool on and off as the model changes, so that one stays as it is.
+  const recall = pi.getActiveTools().filter((name) => name === RECALL_TOOL);
+  pi.setActiveTools([...tools(loan.tools.filter((name) => name !== RECALL_TOOL)), ...recall]);
   if (!(await select(pi, ctx, model))) {
     throw new UserError(
       `There is no key for ${modelName(model)}. Run /login, or name another model in "roles".`,

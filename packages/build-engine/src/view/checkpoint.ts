@@ -8,12 +8,12 @@ import { planHeading, planRows, planText } from "./plan.ts";
 const WIDGET = "build-engine.plan";
 const CHOICES = ["Approve", "Change", "Cancel"];
 /** For the heading, the dialog under the plan and Pi's footer. */
-const OTHER_ROWS = 13;
+const OTHER_ROWS = { choosing: 11, typing: 17 };
 
 export type Decision = { kind: "approve" | "cancel" | "later" } | { kind: "change"; text: string };
 
 /** Puts the plan above the editor, where it stays while a change is typed. */
-function showPlan(ctx: ExtensionContext, build: Build): Pager {
+function showPlan(ctx: ExtensionContext, build: Build, otherRows: () => number): Pager {
   const { theme } = ctx.ui;
   const lines = planRows(build).map(({ text, tone }) =>
     tone ? text.replace(/\S.*/, (words) => theme.fg(tone, words)) : text,
@@ -23,7 +23,7 @@ function showPlan(ctx: ExtensionContext, build: Build): Pager {
     render: (width) => [
       theme.fg("border", "─".repeat(width)),
       theme.bold(truncateToWidth(planHeading(build), width)),
-      ...pager.render(width, Math.max(4, tui.terminal.rows - OTHER_ROWS)),
+      ...pager.render(width, Math.max(4, tui.terminal.rows - otherRows())),
     ],
     invalidate: pager.invalidate,
   }));
@@ -69,7 +69,8 @@ export async function showCheckpoint(
   build: Build,
   signal: AbortSignal,
 ): Promise<Decision> {
-  const pager = ctx.mode === "tui" ? showPlan(ctx, build) : undefined;
+  let doing: keyof typeof OTHER_ROWS = "choosing";
+  const pager = ctx.mode === "tui" ? showPlan(ctx, build, () => OTHER_ROWS[doing]) : undefined;
   try {
     while (!signal.aborted) {
       const choice = await (pager
@@ -78,7 +79,9 @@ export async function showCheckpoint(
       if (choice === "Approve") return { kind: "approve" };
       if (choice === "Cancel") return { kind: "cancel" };
       if (choice !== "Change") break;
+      doing = "typing";
       const text = (await ctx.ui.input("What should change?", "One sentence", { signal }))?.trim();
+      doing = "choosing";
       if (text) return { kind: "change", text };
     }
     return { kind: "later" };

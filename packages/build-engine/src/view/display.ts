@@ -4,11 +4,11 @@ import { truncateToWidth } from "@mariozechner/pi-tui";
 import { plainLine } from "@pi-thrift/core";
 import { say } from "@pi-thrift/core/output";
 import type { Action } from "../engine/next.ts";
+import { STATUS_KEY } from "../names.ts";
 import type { Log } from "../repo/log.ts";
 import type { Row } from "./plan.ts";
 import { activityOf, progressRows, stepCounts } from "./progress.ts";
 
-const KEY = "build-engine";
 const SHOWN = 3;
 
 export interface Display {
@@ -41,10 +41,10 @@ export function createDisplay(ctx: ExtensionContext, log: Log): Display {
     if (lines.join("\n") === drawn) return;
     drawn = lines.join("\n");
     const { done, all } = stepCounts(build);
-    ctx.ui.setStatus(KEY, doing && (build.approval ? `build ${done}/${all}` : "planning"));
-    if (ctx.mode !== "tui" || !doing) ctx.ui.setWidget(KEY, doing ? lines : undefined);
+    ctx.ui.setStatus(STATUS_KEY, doing && (build.approval ? `build ${done}/${all}` : "planning"));
+    if (ctx.mode !== "tui" || !doing) ctx.ui.setWidget(STATUS_KEY, doing ? lines : undefined);
     else {
-      ctx.ui.setWidget(KEY, (_tui, theme) => ({
+      ctx.ui.setWidget(STATUS_KEY, (_tui, theme) => ({
         render: (width) =>
           rows.map(({ text, tone }) =>
             theme.fg(tone ?? "text", truncateToWidth(` ${text}`, width, "…")),
