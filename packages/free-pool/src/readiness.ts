@@ -9,7 +9,7 @@ import { choose, soonest } from "./routing/schedule.ts";
 import { standingOf } from "./routing/standing.ts";
 import { isOn, newMember, newPool, type Pool } from "./settings.ts";
 
-export interface Outlook {
+interface Outlook {
   pools: Map<string, Pool>;
   ledger: Ledger;
   lookup: Lookup;

@@ -5,7 +5,7 @@ import type { Host } from "./host.ts";
 import { newReport, REPORT_ENTRY, reportLines } from "./report.ts";
 import type { Result, Step } from "./routing/respond.ts";
 
-export type Reporter = (pool: string, rotates: boolean, steps: Step[], result: Result) => void;
+type Reporter = (pool: string, rotates: boolean, steps: Step[], result: Result) => void;
 
 function summaryOf(result: Result): string {
   if (result.kind === "answered") return `${result.model} answered`;

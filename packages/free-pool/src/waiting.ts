@@ -10,7 +10,7 @@ const STATUS_KEY = "free-pool";
 /** A question that nobody answers for this long had nobody there to ask. */
 const OFFER_MS = 2 * MINUTE_MS;
 
-export interface Waiter {
+interface Waiter {
   host: Host;
   pool: string;
   /** Whether this is the conversation's own request, which Escape cancels. */

@@ -165,6 +165,32 @@ it("hands one history round models that each refuse something in it", async () =
   expect(refused).toEqual(["meta/llama-single", "b", "c"]);
 });
 
+it("signs another model's calls for Gemini's own API, and reads its daily limit", async () => {
+  const members = [A, "own-google/gemini-3-flash"];
+  await using box = await pooled(
+    { members, schedule: "round-robin" },
+    { script: steps({ toolCalls: [touch()] }, "Done.") },
+  );
+  const { url, routes, requests } = box.simulator;
+  const google = {
+    baseUrl: `${url}/google`,
+    api: "google-generative-ai",
+    apiKey: "key",
+    models: [{ id: "gemini-3-flash" }],
+  };
+  box.configure("models.json", {
+    providers: { ...modelsFile(box.simulator).providers, "own-google": google },
+  });
+  const details = [{ violations: [{ quotaId: "GenerateRequestsPerDayPerProjectPerModel" }] }];
+  const body = { error: { code: 429, message: "Check your billing details.", details } };
+  routes.set("/google/models/gemini-3-flash:streamGenerateContent", () => ({ status: 429, body }));
+
+  const { stdout, stderr } = await box.run(...ON_POOL, "-p", "Hello");
+
+  expect([stdout, stderr]).toEqual(["Done.\n", expect.stringContaining("daily limit (429)")]);
+  expect(requests[1].rawBody).toContain('"thoughtSignature":"skip_thought_signature_validator"');
+});
+
 it("chooses thinking for each member", async () => {
   const members = [A, { model: B, thinking: "auto" }, { model: "sim-plain/c", thinking: "low" }];
   await using box = await pooled({ members, schedule: "round-robin" });

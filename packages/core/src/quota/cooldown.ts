@@ -2,7 +2,7 @@
 import type { RefusalKind } from "./kinds.ts";
 import type { Refusal } from "./refusal.ts";
 import type { Cooldown } from "./schema.ts";
-import { HOUR_MS, MINUTE_MS, nextMidnight } from "./time.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS, nextMidnight } from "./time.ts";
 
 const FIRST_GUESS_MS = 61_000;
 const GUESS_GROWTH = 1.5;
@@ -20,7 +20,9 @@ function dailyDeadline(refusal: Refusal, again: boolean, now: number): Deadline 
   const { retryAfterMs, dayEndsIn, limits = [], readings = [] } = refusal;
   // Gemini has advised under a minute for a spent day. A short wait is believed when it comes with
   // a count, or once from a service whose day we do not know.
-  const counted = limits.some(({ refills }) => refills) || readings.length > 0;
+  const counted =
+    limits.some(({ refills }) => refills) ||
+    readings.some(({ windowMs, used, limit }) => windowMs >= DAY_MS && used >= limit);
   const believed = counted || (!dayEndsIn && !again);
   if (retryAfterMs !== undefined && (believed || retryAfterMs > 2 * MINUTE_MS)) {
     return { untilMs: now + retryAfterMs, source: "stated" };

@@ -24,6 +24,8 @@ const METERED =
 const PER_SECONDS = /rate limit of (\d+) per (\d+)s exceeded(.{0,40}tokens)?/;
 // Gemini's message names this limit even where the details are left out.
 const INPUT_METRIC = /input token count, limit: (\d+)/;
+/** A smaller figure counts something else, such as images. */
+const LEAST_SIZE_TOKENS = 256;
 /** The surest first. */
 const SIZE = [
   /context (?:length|window|size|limit)(?: is| of|:)?(?: only)? \(?(\d+)/g,
@@ -45,7 +47,7 @@ function sizeIn(text: string): number | undefined {
     const sizes = [...text.matchAll(pattern)]
       .filter((match) => !/^ ?(bytes|[kmg]i?b)/.test(text.slice(match.index + match[0].length)))
       .map(([, size]) => Number(size))
-      .filter((size) => size > 0 && Number.isSafeInteger(size));
+      .filter((size) => size >= LEAST_SIZE_TOKENS && Number.isSafeInteger(size));
     // Where the request's size is worded like the limit, the limit is the smaller.
     if (sizes.length > 0) return Math.min(...sizes);
   }

@@ -4,7 +4,7 @@ import { emptyLedger, Ledger } from "./schema.ts";
 import { advance } from "./upkeep.ts";
 
 /** Both methods throw a `UserError` that says how to repair the file. */
-export interface LedgerFile {
+interface LedgerFile {
   read(): Ledger;
   /** `now` is read under the lock, so that it never runs backwards between processes. */
   update<Result>(change: (ledger: Ledger, now: number) => Result): Promise<Result>;

@@ -118,6 +118,22 @@ describe("a cooldown", () => {
   });
 });
 
+it("can still be saved and read after any figures from a service", () => {
+  const figure = fc.oneof(fc.nat(3), fc.nat(), fc.constant("9".repeat(400))).map(String);
+  const response = fc.tuple(fc.constantFrom(200, 413, 429), figure, figure, figure);
+  fc.assert(
+    fc.property(fc.array(response), (responses) => {
+      const ledger = emptyLedger();
+      for (const [status, a, b, c] of responses) {
+        const body = `On tokens per minute (TPM): Limit ${a}, Used ${b}, Requested ${c}. Rate limit of ${b} per ${c}s exceeded.`;
+        const headers = { "ratelimit-limit": c, "ratelimit-remaining": a, "ratelimit-reset": b };
+        exchange(ledger, START, status, body, headers);
+      }
+      expect(v.is(Ledger, JSON.parse(JSON.stringify(ledger)))).toBe(true);
+    }),
+  );
+});
+
 describe("reservations", () => {
   const actions = fc.array(
     fc.record({

@@ -67,7 +67,7 @@ function takeLimit(
   untilMs: number | undefined,
   now: number,
 ): void {
-  if (named.used !== undefined) raise(meter, named.used, now + meter.windowMs, now);
+  raise(meter, Math.min(named.used ?? 0, meter.limit), now + meter.windowMs, now);
   if (meter.refills || untilMs === undefined) return;
   if (meter.windowMs >= DAY_MS) {
     meter.uses = [];

@@ -9,7 +9,7 @@ import { type Offer, type Situation, standingOf } from "./standing.ts";
 import type { World } from "./world.ts";
 
 /** A member's attempts at one response. */
-export interface Tries {
+interface Tries {
   /** Whether it may have another. */
   again: boolean;
   cause: string;

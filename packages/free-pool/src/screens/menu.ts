@@ -13,7 +13,7 @@ export interface Item<Value> {
   value: Value;
 }
 
-export interface Menu<Value> {
+interface Menu<Value> {
   title: string;
   items: Item<Value>[];
   /** The label to start on. */

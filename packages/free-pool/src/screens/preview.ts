@@ -46,7 +46,7 @@ function byTurns(pool: Pool, saved: Cursor | undefined, standing: Standing, now:
   return [...lines, "…"];
 }
 
-export function previewLines(
+function previewLines(
   pool: Pool,
   cursor: Cursor | undefined,
   standing: Standing,

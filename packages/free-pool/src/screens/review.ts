@@ -8,7 +8,7 @@ import { describeMember, describeRules } from "./describe.ts";
 import type { Draft } from "./draft.ts";
 import { heading, type Line } from "./scene.ts";
 
-export interface Reviewed {
+interface Reviewed {
   name: string;
   draft: Draft;
   saved: Pool | undefined;

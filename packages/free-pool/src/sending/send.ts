@@ -87,6 +87,9 @@ export async function send(dispatch: Dispatch, channel: Channel): Promise<Attemp
   }
   for (const each of held) emit(each);
   const { input, cacheRead, cacheWrite } = message.usage;
-  const outcome = { ...read, answered: true, inputTokens: input + cacheRead + cacheWrite };
+  const counted = input + cacheRead + cacheWrite;
+  // A count that no window could hold would block the member for no reason.
+  const sane = counted > 0 && counted <= 2 * dispatch.offer.connection.model.contextWindow;
+  const outcome = { ...read, answered: true, inputTokens: sane ? counted : undefined };
   return { message, begun: true, outcome };
 }
