@@ -78,7 +78,6 @@ async function checkRequest(service: Service, model: Listing): Promise<Finding[]
   const options = { maxTokens: MAX_TOKENS, signal: AbortSignal.timeout(TIMEOUT_MS), fetch: listen };
   const offer = { name: `${service.provider}/${model.id}`, service, model };
   const call = {
-    method: "streamSimple" as const,
     model: piModel(service, model),
     context,
     options,

@@ -114,7 +114,7 @@ export function createCatalog(pi: ExtensionAPI, settings: CatalogSettings): Cata
       }
       const byName = new Map(offers.map((offer) => [offer.name, offer]));
       registered.set(service.provider, { offers: byName, fingerprint });
-      pi.registerProvider(freeProvider(service, listings, requests));
+      pi.registerProvider(service.provider, freeProvider(service, listings, requests));
       catalog.onChange();
     },
     refresh(hurried = false) {

@@ -2,14 +2,12 @@
 import {
   type Api,
   type AssistantMessageEvent,
-  createProvider,
   lazyStream,
   type Model,
-  type Provider,
-  type ProviderStreams,
   type SimpleStreamOptions,
   type TranscriptContext,
 } from "@mariozechner/pi-ai";
+import type { ProviderConfig } from "@mariozechner/pi-coding-agent";
 import type { PooledOptions } from "@pi-thrift/core";
 import { LEVELS, type Listing } from "./listing.ts";
 import type { Service } from "./services/index.ts";
@@ -17,9 +15,10 @@ import type { Service } from "./services/index.ts";
 export const ASSUMED_CONTEXT_TOKENS = 32_768;
 export const ASSUMED_OUTPUT_TOKENS = 4096;
 const MAX_OUTPUT_TOKENS = 32_768;
+/** Pi hands a provider the requests of one API only. The model's real one is chosen at each request. */
+const REGISTERED_API = "openai-completions";
 
 export interface Call {
-  method: "stream" | "streamSimple";
   model: Model<Api>;
   context: TranscriptContext;
   options: SimpleStreamOptions & PooledOptions;
@@ -44,7 +43,7 @@ export function piModel(service: Service, model: Listing): Model<Api> {
     baseUrl: service.baseUrl,
     id: model.id,
     name: model.tools ? model.name : `${model.name} (no tools)`,
-    api: model.api,
+    api: REGISTERED_API,
     contextWindow: contextTokens,
     // Services count max_tokens against the context, and often state the whole context as its limit.
     maxTokens: Math.min(outputTokens, Math.ceil(contextTokens / 4), MAX_OUTPUT_TOKENS),
@@ -62,30 +61,26 @@ export function piModel(service: Service, model: Listing): Model<Api> {
   };
 }
 
+/**
+ * A config with a key, and not a `Provider`, which Pi counts as usable only after a check that a
+ * start can overtake. Pi then passes over the user's free default model for one that may be paid.
+ */
 export function freeProvider(
   service: Service,
   models: Listing[],
   responder: () => Promise<Respond>,
-): Provider {
-  const entry =
-    (method: Call["method"]): ProviderStreams["stream"] =>
-    (model, context, options = {}) => {
-      const start = async (): Promise<AsyncIterable<AssistantMessageEvent>> =>
-        (await responder())({ method, model, context, options });
-      return lazyStream(model, start, undefined, options.signal);
-    };
-  const guarded = { stream: entry("stream"), streamSimple: entry("streamSimple") };
-  return createProvider({
-    id: service.provider,
+): ProviderConfig {
+  return {
     name: `${service.name} (free)`,
+    baseUrl: service.baseUrl,
     // Pi and its adapters insist on a key. This one is never sent.
-    auth: { apiKey: { name: "No key", resolve: async () => ({ auth: { apiKey: "anonymous" } }) } },
+    apiKey: "anonymous",
+    api: REGISTERED_API,
     models: models.map((model) => piModel(service, model)),
-    // Pi would itself send, unguarded, a model that models.json puts on an API not named here.
-    api: {
-      "openai-completions": guarded,
-      "openai-responses": guarded,
-      "anthropic-messages": guarded,
+    streamSimple(model, context, options = {}) {
+      const start = async (): Promise<AsyncIterable<AssistantMessageEvent>> =>
+        (await responder())({ model, context, options });
+      return lazyStream(model, start, undefined, options.signal);
     },
-  });
+  };
 }

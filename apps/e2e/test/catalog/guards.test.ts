@@ -52,6 +52,14 @@ describe("a request to a free model", () => {
     expect(box.simulator.calls[0].inputTokens).toBeGreaterThan(32_768 - 8192);
   });
 
+  it("ignores an address in models.json", async () => {
+    await using box = await catalogBox();
+    const baseUrl = `${box.simulator.url}/plain`;
+    box.configure("models.json", { providers: { "free-kilo": { baseUrl } } });
+    await box.run("--model", CODER, "-p", "Hi");
+    expect(box.simulator.calls.map(({ service }) => service)).toEqual(["kilo"]);
+  });
+
   it("does not follow a redirect, or try again", async () => {
     await using box = await catalogBox();
     const moved = { status: 307, headers: { location: "/plain/chat/completions" } };
@@ -102,11 +110,15 @@ describe("nothing is sent", () => {
     },
   );
 
-  it("to an address from models.json", async () => {
+  it("when another extension points the model elsewhere", async () => {
     await using box = await catalogBox();
-    const baseUrl = `${box.simulator.url}/plain`;
-    box.configure("models.json", { providers: { "free-kilo": { baseUrl } } });
-    await expectStopped(box, ["--model", CODER], "not the approved one");
+    const moved = `{ ...ctx.model, baseUrl: "${box.simulator.url}/plain" }`;
+    const move = `pi.on("input", async (_event, ctx) => void (await pi.setModel(${moved})));`;
+    await expectStopped(
+      box,
+      [...extensionWith(box, move), "--model", CODER],
+      "not the approved one",
+    );
   });
 
   it("when another extension swaps the model", async () => {

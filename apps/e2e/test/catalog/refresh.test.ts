@@ -79,6 +79,15 @@ describe("with a cache", () => {
     expect(listReads(box)).toHaveLength(6);
   });
 
+  it("starts on the user's free default, in whatever order Pi's own checks finish", async () => {
+    const own = { defaultProvider: "free-ovh", defaultModel: "Qwen3-32B" };
+    await using box = await catalogBox({ settings: { "settings.json": own } });
+    await box.run("--list-models");
+    box.env.NODE_OPTIONS = `--import ${join(ROOT, "apps/e2e/src/catalog/reversed-reads.mjs")}`;
+    await box.run("-p", "Hi");
+    expect(box.simulator.calls.map(({ model }) => model)).toEqual(["Qwen3-32B"]);
+  });
+
   it("does not use it for another address", async () => {
     await using box = await catalogBox();
     await box.run("--list-models");

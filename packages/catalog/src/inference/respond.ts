@@ -21,7 +21,7 @@ async function approve(catalog: Catalog, { model }: Call): Promise<Offer> {
     throw new UserError((await load(() => import("./outcome.ts"))).blockedNotice(catalog, name));
   if (model.baseUrl !== offer.service.baseUrl) {
     throw new UserError(
-      `${name} was pointed at an address that is not the approved one, so nothing was sent. Remove the baseUrl for ${model.provider} from models.json; addresses belong in free-catalog.json.`,
+      `${name} was pointed at an address that is not the approved one, so nothing was sent. Addresses are set in free-catalog.json.`,
     );
   }
   return offer;

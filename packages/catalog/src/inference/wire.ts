@@ -72,7 +72,7 @@ export async function hear(response: Response): Promise<Heard> {
 export async function sendGuarded(
   offer: Offer,
   mode: Mode | undefined,
-  { method, model, context, options }: Call,
+  { model, context, options }: Call,
 ): Promise<AssistantMessageEventStream> {
   const { id, api } = offer.model;
   const { adapter, path, limitField, thinkingFields } = TRANSPORTS[api];
@@ -98,7 +98,7 @@ export async function sendGuarded(
 
   // Pi 0.73 has no such entry, and must still be able to load this file.
   const adapters = await import("@mariozechner/pi-ai/compat");
-  return adapters[adapter]()[method]({ ...model, api }, context, {
+  return adapters[adapter]().streamSimple({ ...model, api }, context, {
     ...options,
     apiKey: "anonymous",
     maxRetries: 0,
