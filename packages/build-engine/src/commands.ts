@@ -22,7 +22,7 @@ export interface Commands {
   /** Whether the build started. */
   start(request: string, ctx: ExtensionContext): Promise<boolean>;
   /** Whether a running build took the text. */
-  steer(text: string): boolean;
+  steer(text: string, images: number): boolean;
   context(messages: Message[]): Message[];
   close(): Promise<void>;
 }
@@ -86,9 +86,11 @@ export function createCommands(pi: ExtensionAPI): Commands {
       await builds.launch(ctx, false, (setting) => begin(setting, wanted));
       return builds.running !== undefined;
     },
-    steer(text) {
+    steer(text, images) {
       const { running, stage } = builds;
       if (!running) return false;
+      if (images > 0)
+        throw new UserError("A build cannot take an image. Save it, and name the file.");
       if (text.length > MAX_REMARK_LENGTH) {
         throw new UserError("That is over the limit of 4,000 characters for steering a build.");
       }

@@ -95,7 +95,7 @@ export default defineExtension((pi) => {
     if (source === "extension" || !ctx.hasUI) return undefined;
     let taken = true;
     try {
-      if ((await loading)?.steer(text)) return { action: "handled" };
+      if ((await loading)?.steer(text, images?.length ?? 0)) return { action: "handled" };
       taken = false;
       // A plan cannot hold an image, and a leading slash is a skill or a template.
       if (images?.length || text.startsWith("/") || !ctx.isIdle() || !isFirstRequest(ctx))

@@ -12,6 +12,6 @@ export const REPORT_MESSAGE = "build-engine.report";
 export const LOAN_ENTRY = "build-engine.loan";
 
 /** Context shaping's way back to text that it has cut. */
-export const RECALL_TOOL = "recall";
+export const RECALL_TOOL = "recall_output";
 export const PLAN_TOOL = "submit_plan";
 export const STEP_TOOL = "finish_step";

@@ -47,6 +47,7 @@ describe("a repository that cannot take a build", () => {
       (box) => box.write("notes.txt", "mine"),
       "uncommitted changes in 1 path (notes.txt)",
     ],
+    ["nowhere to keep its log", (box) => box.write(".git/pi-thrift", ""), "Cannot write to"],
     [
       "broken settings",
       (box) => box.configure("build-engine.json", { gate: [] }),

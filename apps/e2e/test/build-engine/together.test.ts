@@ -61,7 +61,22 @@ describe("a small model", () => {
     expect(stdout).toMatch(/sim-plain\/a: \d+ requests/);
   });
 
-  it("does so within its window with no other extension", async () => {
+  it("blocks, and says why, on a request that cannot be made to fit", async () => {
+    const settings = { "context-shaping.json": { budgets: { "sim-plain": 4000 } } };
+    await using box = await buildBox(
+      {},
+      { extensions: ["context-shaping", "build-engine"], settings },
+    );
+    const { stdout, exitCode } = await box.run(
+      ...ON_PLAIN,
+      "-p",
+      `${UNATTENDED} ${"and 1 2 3 ".repeat(1500)}`,
+    );
+    expect([exitCode, box.simulator.calls]).toEqual([3, []]);
+    expect(stdout).toContain("The planner, sim-plain/a, cannot take the request: It does not fit");
+  });
+
+  it("builds within its window with no other extension", async () => {
     await using box = await buildBox(HEAVY, { files });
     const { stdout, exitCode } = await box.run("--model", "sim-plain/small", "-p", UNATTENDED);
     expect(exitCode, stdout).toBe(0);

@@ -100,7 +100,14 @@ function undone(build: Build, head: string): Build {
   const undoable = build.undoable.slice(0, -1);
   const stopped = `"${build.progress.done.at(-1)?.title}" was undone.`;
   return moveTo(
-    { ...build, progress: last.progress, undoable, attempt: newAttempt(), stopped },
+    {
+      ...build,
+      progress: last.progress,
+      undoable,
+      attempt: newAttempt(),
+      stopped,
+      changes: undefined,
+    },
     head,
   );
 }

@@ -20,7 +20,10 @@ export const Gates = v.pipe(
       v.trim(),
       v.nonEmpty("a gate must not be empty"),
       v.maxLength(500, "a gate must be at most 500 characters"),
-      v.check((gate) => !/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u.test(gate), "a gate must be one plain line"),
+      v.check(
+        (gate) => !/[\p{Cc}\p{Cf}]|[^\P{Z} ]/u.test(gate),
+        "a gate must be one plain line, with no tab, no-break space or invisible character",
+      ),
     ),
   ),
   v.maxLength(10, "there may be at most 10 gates"),

@@ -4,6 +4,7 @@ import type { Api, Model } from "@mariozechner/pi-ai";
 import { find, formatDuration, formatMoment, modelName, plainLine } from "@pi-thrift/core";
 import type { Run } from "../run/run.ts";
 import { type Failure, retryAt } from "./failure.ts";
+import { isPool } from "./roles.ts";
 
 const LONG_WAIT_MS = 10 * 60_000;
 const TICK_MS = 500;
@@ -40,7 +41,9 @@ export function trackOutage(run: Run, model: Model<Api>): Outage {
       const [now, readyAtMs] = [Date.now(), readyAt()];
       const untilMs = retryAt(readyAtMs, failures, now);
       const news = `Waiting ${formatDuration(untilMs - now)} for ${name}, until ${formatMoment(untilMs, now)}.`;
-      run.display.note(failures === 1 ? `${news} ${plainLine(why, 200)}` : news);
+      // A pool reports on its members itself.
+      const cause = isPool(model) ? "No member is ready." : plainLine(why, 200);
+      run.display.note(failures === 1 ? `${news} ${cause}` : news);
       if (!pushed && waitedMs + untilMs - now >= LONG_WAIT_MS) {
         pushed = true;
         void run.phone.push("waiting", "The build is waiting", `${news} It will go on by itself.`);

@@ -14,10 +14,14 @@ const CARRY = "Carry them, as a first commit on the build's branch";
 type Approver = EventOf<"approved">["by"];
 
 /** Whether there are uncommitted changes, which the user has agreed to carry. Throws if they have not. */
-export async function askToCarry({ ctx, repo, signal }: Setting): Promise<boolean> {
+export async function askToCarry(
+  { ctx, repo, signal }: Setting,
+  onAsk?: (question: string) => void,
+): Promise<boolean> {
   const paths = await uncommitted(repo);
   if (paths.length === 0) return false;
   const found = `There are uncommitted changes in ${counted(paths.length, "path")} (${plainLine(paths.join(", "), 120)}).`;
+  if (ctx.hasUI) onAsk?.(found);
   const choice = ctx.hasUI ? await ctx.ui.select(found, [CARRY, "Stop"], { signal }) : undefined;
   signal.throwIfAborted();
   if (choice !== CARRY) throw new UserError(`${found} Commit them first.`);

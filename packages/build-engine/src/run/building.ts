@@ -36,7 +36,10 @@ function commit(run: Run, message: Parameters<typeof commitAll>[1]): Promise<str
 }
 
 export async function makeBranch(run: Run): Promise<void> {
-  if (!run.build.mayCarry && (await askToCarry(run))) run.record({ type: "carry-allowed" });
+  // The plan may have been approved from the phone, with no one at the screen.
+  const call = (question: string): void =>
+    void run.phone.push("needed", "The build needs you", question);
+  if (!run.build.mayCarry && (await askToCarry(run, call))) run.record({ type: "carry-allowed" });
   const ignored = await ignoredPaths(run.repo);
   await enterBranch(placeOf(run.repo, run.build));
   const head = await commit(run, {

@@ -33,6 +33,8 @@ export interface Round {
   /** Set if we ended the run, and the user did not. */
   halted?: boolean;
   aborted?: boolean;
+  /** Whether the last request was made ready and never sent. */
+  unsent?: boolean;
   /** Pi swallows what a handler throws, so it is carried out here. */
   error?: unknown;
 }
@@ -48,6 +50,7 @@ export interface Conversation {
   context(messages: Message[]): Message[];
   validate(input: unknown): object;
   accept(): void;
+  sent(): void;
   heard(): void;
   replied(reply: AssistantMessage): void;
   calling(tool: string, input: object): Promise<string | undefined>;
@@ -124,6 +127,7 @@ export function createConversation<Report extends object>(
     tell: (text) => untold.push(text),
     context(messages) {
       const exchanges = exchangesOf(messages, id);
+      round.unsent = !run.ctx.signal?.aborted;
       for (const text of untold.splice(0)) asides.push({ after: exchanges.length, text });
       clearTimeout(silence);
       if (framing.silenceMs) silence = setTimeout(() => halt({ silent: true }), framing.silenceMs);
@@ -148,6 +152,9 @@ export function createConversation<Report extends object>(
         if (report && !reported) assignment.onReport(report);
         reported = true;
       }),
+    sent() {
+      round.unsent = false;
+    },
     heard: () => silence?.refresh(),
     replied(reply) {
       clearTimeout(silence);

@@ -2,14 +2,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Api, Model } from "@mariozechner/pi-ai";
 import { find, messageOf, modelName, plainLine, UserError } from "@pi-thrift/core";
-import { failureOf } from "../models/failure.ts";
+import { type Failure, failureOf } from "../models/failure.ts";
 import { trackOutage } from "../models/outage.ts";
 import { jsonIn } from "../models/reply.ts";
 import { budgetOf, isPool, modelFor, textOf } from "../models/roles.ts";
 import { sizeOf } from "../models/size.ts";
 import { TURN_MESSAGE } from "../names.ts";
 import { Paused, type Run } from "../run/run.ts";
-import { type Assignment, type Conversation, createConversation } from "./conversation.ts";
+import {
+  type Assignment,
+  type Conversation,
+  createConversation,
+  type Round,
+} from "./conversation.ts";
 import { borrow } from "./loan.ts";
 import { Stuck } from "./patience.ts";
 import { squeeze } from "./transcript.ts";
@@ -50,6 +55,19 @@ function afterChat(
   talk.tell(words);
 }
 
+/** What went wrong with a round's last request, if anything. Throws if the user pressed Escape. */
+function setbackOf(round: Round, shaped: boolean): { failure: Failure; why: string } | undefined {
+  const { reply } = round;
+  if (round.silent) return { failure: "down", why: "It stayed silent." };
+  // Context shaping aborts a request that it cannot fit, just as Escape would.
+  if (round.aborted && !round.halted && round.unsent && shaped)
+    return { failure: "too-large", why: "It does not fit the model's budget." };
+  if (round.aborted && !round.halted) throw new Paused();
+  return reply?.stopReason === "error"
+    ? { failure: failureOf(reply), why: reply.errorMessage ?? "" }
+    : undefined;
+}
+
 export async function converse<Report extends object>(
   run: Run,
   assignment: Assignment<Report>,
@@ -80,24 +98,23 @@ export async function converse<Report extends object>(
       const message = { customType: TURN_MESSAGE, content: title, display: first, details };
       const requests = run.build.usage;
       const round = await talk.round(() => pi.sendMessage(message, { triggerTurn: true }));
-      const { reply } = round;
       if (round.error) throw round.error;
       if (talk.reported) return;
       signal.throwIfAborted();
       if (run.build.usage !== requests) outage.end();
-      if (round.aborted && !round.halted) throw new Paused();
-      if (round.silent) await outage.wait("down", "It stayed silent.");
-      else if (reply?.stopReason === "error") {
-        const failure = failureOf(reply);
-        if (failure === "too-large" && budget > MIN_BUDGET) {
-          budget = Math.max(MIN_BUDGET, Math.min(budget, 128_000) / 2);
-          brief = assignment.brief(budget * BRIEF_SHARE);
-        } else if (failure === "too-large" || failure === "invalid") {
-          throw new UserError(
-            `The ${role}, ${modelName(model)}, refused the request: ${plainLine(reply.errorMessage ?? "", 400)}`,
-          );
-        } else await outage.wait(failure, reply.errorMessage ?? "");
-      } else if (!round.halted) afterChat(talk, assignment, reply ? textOf(reply) : "");
+      const setback = setbackOf(round, !isPool(model) && isShaped(run, model));
+      if (!setback) {
+        if (!round.halted) afterChat(talk, assignment, round.reply ? textOf(round.reply) : "");
+      } else if (setback.failure === "down" || setback.failure === "interrupted") {
+        await outage.wait(setback.failure, setback.why);
+      } else if (setback.failure === "too-large" && budget > MIN_BUDGET) {
+        budget = Math.max(MIN_BUDGET, Math.min(budget, 128_000) / 2);
+        brief = assignment.brief(budget * BRIEF_SHARE);
+      } else {
+        throw new UserError(
+          `The ${role}, ${modelName(model)}, cannot take the request: ${plainLine(setback.why, 400)}`,
+        );
+      }
     }
   } finally {
     stage.current = undefined;

@@ -1,5 +1,5 @@
 // Hands Pi's events to the conversation that is on, if one is.
-import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import { type ExtensionAPI, getDocsPath } from "@mariozechner/pi-coding-agent";
 import { Text } from "@mariozechner/pi-tui";
 import type { Conversation } from "./conversation.ts";
 import { REPORTING_TOOLS } from "./tools.ts";
@@ -31,6 +31,14 @@ export function createStage(pi: ExtensionAPI): Stage {
       renderCall: (_input, theme) => new Text(theme.fg("toolTitle", theme.bold(tool.label)), 0, 0),
     });
   }
+  pi.on("before_agent_start", ({ systemPromptOptions: options }) => {
+    // Pi's guide to its own manual would be a quarter of every request that a step makes.
+    if (stage.current && !options.customPrompt)
+      options.sections.docs ??= `Pi's own manual: ${getDocsPath()}`;
+  });
+  pi.on("before_provider_request", (_event, ctx) => {
+    if (!ctx.signal?.aborted) stage.current?.sent();
+  });
   pi.on("message_update", () => stage.current?.heard());
   pi.on("message_end", ({ message }) => {
     if (message.role === "assistant") stage.current?.replied(message);
