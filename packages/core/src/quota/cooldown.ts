@@ -6,7 +6,8 @@ import { DAY_MS, HOUR_MS, MINUTE_MS, nextMidnight } from "./time.ts";
 
 const FIRST_GUESS_MS = 61_000;
 const GUESS_GROWTH = 1.5;
-const LONGEST_GUESS_MS = 5 * MINUTE_MS;
+/** With the time that the tries themselves take, a recovery is noticed within five minutes. */
+const LONGEST_GUESS_MS = 4.5 * MINUTE_MS;
 const DAILY_GUESS_MS = HOUR_MS;
 /** A refusal this long after the last one ended is a new event. */
 const FORGET_MS = 15 * MINUTE_MS;

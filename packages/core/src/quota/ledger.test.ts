@@ -29,12 +29,12 @@ function exchange(ledger, now, ...response) {
 }
 
 describe("a cooldown", () => {
-  it("is our guess of 61 seconds with no deadline, and grows on repeats to five minutes", () => {
+  it("is our guess of 61 seconds with no deadline, and grows on repeats to under five minutes", () => {
     const ledger = emptyLedger();
     const waits = [];
     for (let now = START; waits.length < 6; now += waits.at(-1))
       waits.push(exchange(ledger, now, 429));
-    expect(waits).toEqual([61_000, 91_500, 137_250, 205_875, 300_000, 300_000]);
+    expect(waits).toEqual([61_000, 91_500, 137_250, 205_875, 270_000, 270_000]);
     expect(ledger.accounts["acme/a"].cooldown.source).toBe("guess");
   });
 
