@@ -74,9 +74,13 @@ export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimp
         name: `Free pool: ${model.id}`,
         contextWindow: NOMINAL_WINDOW_TOKENS,
         thinkingLevels: wanted.get(model.id) ? [...LEVELS] : ["off"],
-        route({ thinkingLevel }, ctx) {
+        async route({ thinkingLevel }, ctx) {
           // Another extension may call a pool before the session has started for this one.
           if (!closing.signal.aborted) host.ctx ??= ctx;
+          // Pi checks a new provider in the background, and the first request can come sooner.
+          const { modelRegistry } = ctx;
+          if (!modelRegistry.hasConfiguredAuth(model))
+            await modelRegistry.refresh({ allowNetwork: false });
           return { model, thinkingLevel };
         },
       });
