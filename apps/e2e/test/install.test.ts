@@ -68,7 +68,7 @@ describe("outside the checkout", () => {
     await using box = await createSandbox({ files, settings });
     for (const [name, tarball] of await packExtensions(box.home)) {
       const held = execFileSync("tar", ["-tzf", tarball], { encoding: "utf8" }).trim().split("\n");
-      const needed = /^package\/(dist\/[\w-]+\.js|package\.json|README\.md|CHANGELOG\.md|LICENSE)$/;
+      const needed = /^package\/(dist\/[\w-]+\.ts|package\.json|README\.md|CHANGELOG\.md|LICENSE)$/;
       expect(held.filter((file) => !needed.test(file))).toEqual([]);
       expect(held).toEqual(expect.arrayContaining(["package/README.md", "package/LICENSE"]));
       const bytes = new Uint8Array(readFileSync(tarball)).buffer;

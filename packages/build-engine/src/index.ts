@@ -12,6 +12,9 @@ import { plainText } from "@pi-thrift/core/text";
 import type { Commands } from "./commands.ts";
 import { LOAN_ENTRY, REPORT_MESSAGE, STATE_FOLDER, TURN_MESSAGE } from "./names.ts";
 
+/** Starting git would otherwise hold up Pi's first screen. */
+const REMINDER_DELAY_MS = 100;
+
 /** As plain text: Pi would read a model's words in these messages as Markdown. */
 const render: MessageRenderer = ({ content }, _options, theme) => {
   const [first = "", ...rest] = plainText(String(content)).split("\n");
@@ -38,6 +41,7 @@ function isFirstRequest({ sessionManager }: ExtensionContext): boolean {
 export default defineExtension((pi) => {
   let loading: Promise<Commands> | undefined;
   let closed = false;
+  let reminding: NodeJS.Timeout | undefined;
   function commands(): Promise<Commands> {
     loading ??= load(() => import("./commands.ts")).then(({ createCommands }) =>
       createCommands(pi),
@@ -85,7 +89,10 @@ export default defineExtension((pi) => {
   pi.registerMessageRenderer(REPORT_MESSAGE, render);
 
   pi.on("session_start", async (_event, ctx) => {
-    if (ctx.hasUI) remind(ctx).catch((error) => closed || warn(ctx, messageOf(error)));
+    if (ctx.hasUI) {
+      const later = () => remind(ctx).catch((error) => closed || warn(ctx, messageOf(error)));
+      reminding = setTimeout(later, REMINDER_DELAY_MS);
+    }
     const lent = ctx.sessionManager
       .getEntries()
       .some((entry) => entry.type === "custom" && entry.customType === LOAN_ENTRY);
@@ -118,6 +125,7 @@ export default defineExtension((pi) => {
   });
   pi.on("session_shutdown", async () => {
     closed = true;
+    clearTimeout(reminding);
     await (await loading)?.close();
   });
 });

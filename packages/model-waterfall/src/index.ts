@@ -1,6 +1,7 @@
-import { UserError } from "@pi-thrift/core";
 import { registerCommand } from "@pi-thrift/core/command";
+import { UserError } from "@pi-thrift/core/errors";
 import { defineExtension } from "@pi-thrift/core/host";
+import { load } from "@pi-thrift/core/lazy";
 import { openSession, type Session } from "./session.ts";
 
 /** A convention that other waterfalls and their consumers already share. */
@@ -32,7 +33,7 @@ export default defineExtension((pi) => {
     usage: [["", "Shows the startup choice and each rung. Reads no quota and calls no model."]],
     async run(args, ctx) {
       if (args) throw new UserError("/waterfall takes no arguments.");
-      const { showWaterfall } = await import("./command.ts");
+      const { showWaterfall } = await load(() => import("./command.ts"));
       if (session) await showWaterfall(pi, ctx, session);
     },
   });

@@ -6,8 +6,9 @@ import {
   parseArgs,
   type SessionStartEvent,
 } from "@mariozechner/pi-coding-agent";
-import { messageOf } from "@pi-thrift/core";
+import { messageOf } from "@pi-thrift/core/errors";
 import { projectSettingsPath, userSettingsPath } from "@pi-thrift/core/host";
+import { load } from "@pi-thrift/core/lazy";
 import { warn } from "@pi-thrift/core/output";
 import { type Loaded, loadSettings, SETTINGS_FILE, type WaterfallSettings } from "./settings.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -71,7 +72,7 @@ export async function openSession(
   const progress: Progress = { snapshot, turnSent: false, ended: ending.signal };
 
   async function start(settings: WaterfallSettings): Promise<void> {
-    const { chooseModel } = await import("./start/choose.ts");
+    const { chooseModel } = await load(() => import("./start/choose.ts"));
     const opening = { entryCount: entries.length, thinkingFlag: flags.thinking };
     await chooseModel(pi, ctx, settings, opening, progress);
     if (progress.snapshot.status !== "reading") pi.appendEntry(ENTRY_TYPE, progress.snapshot);
@@ -82,7 +83,7 @@ export async function openSession(
       (each) => each.type === "custom" && each.customType === ENTRY_TYPE,
     );
     if (entry?.type !== "custom" || settings.order.length === 0) return;
-    const { recallChoice } = await import("./start/recall.ts");
+    const { recallChoice } = await load(() => import("./start/recall.ts"));
     progress.snapshot = recallChoice(ctx, settings, snapshot, entry.data);
   }
 

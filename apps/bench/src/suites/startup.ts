@@ -17,24 +17,34 @@ const settings = {
 interface Start {
   ms: number;
   mib: number;
+  heapMib: number;
+  answeredMib: number;
 }
 
-/** From the spawn to Pi's first RPC answer; then its resident memory, once startup work is over. */
+/** From the spawn to Pi's first RPC answer; then its memory, once startup work is over. */
 async function start(box: Sandbox): Promise<Start> {
   const begun = performance.now();
   const pi = await box.rpc("--model", "sim-plain/a", "-e", PROBE);
   const took = performance.now() - begun;
-  await new Promise((resolve) => setTimeout(resolve, 400));
-  const { rss } = JSON.parse(await pi.command("/probe-memory"));
+  await new Promise((resolve) => setTimeout(resolve, 800));
+  const { rss, heapUsed } = JSON.parse(await pi.command("/probe-memory"));
+  await pi.prompt("Hello");
+  const answered = JSON.parse(await pi.command("/probe-memory"));
   await pi.close();
-  return { ms: took, mib: rss / MIB };
+  return { ms: took, mib: rss / MIB, heapMib: heapUsed / MIB, answeredMib: answered.rss / MIB };
 }
 
 function compare(name: string, ours: Start[], empty: Start[], limit: number): Row[] {
   const middle = (starts: Start[], key: keyof Start): number =>
     median(starts.map((each) => each[key]));
   const ratio = middle(ours, "ms") / middle(empty, "ms");
-  const extra = middle(ours, "mib") - middle(empty, "mib");
+  const memory = (measure: string, key: keyof Start): Row => ({
+    measure: `${measure}, ${name}`,
+    ours: `${middle(ours, key).toFixed(1)} MiB`,
+    baseline: `${middle(empty, key).toFixed(1)} MiB`,
+    target: "at most 15 MiB more",
+    met: middle(ours, key) - middle(empty, key) <= 15,
+  });
   return [
     {
       measure: `Start, ${name}`,
@@ -44,13 +54,9 @@ function compare(name: string, ours: Start[], empty: Start[], limit: number): Ro
       target: `at most ${limit}×`,
       met: ratio <= limit,
     },
-    {
-      measure: `Memory, ${name}`,
-      ours: `${middle(ours, "mib").toFixed(1)} MiB`,
-      baseline: `${middle(empty, "mib").toFixed(1)} MiB`,
-      target: "at most 15 MiB more",
-      met: extra <= 15,
-    },
+    memory("Resident memory after the start", "mib"),
+    memory("Resident memory after one answer", "answeredMib"),
+    memory("Live heap after the start", "heapMib"),
   ];
 }
 

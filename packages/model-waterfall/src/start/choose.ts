@@ -1,12 +1,14 @@
 // Makes the startup choice in a live session: survey, switch at most once, and say so.
+
+import { existsSync } from "node:fs";
 import { clampThinkingLevel, type ModelThinkingLevel, modelsAreEqual } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelName } from "@pi-thrift/core";
-import { isOffline } from "@pi-thrift/core/host";
+import { isOffline, projectSettingsPath, userSettingsPath } from "@pi-thrift/core/host";
 import { createHost, openUserCache, startingLevel } from "../pi-host.ts";
 import type { AnyModel } from "../rungs/rung.ts";
 import type { Progress } from "../session.ts";
-import type { WaterfallSettings } from "../settings.ts";
+import { SETTINGS_FILE, type WaterfallSettings } from "../settings.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { type Choice, survey } from "../survey.ts";
 import { showFooter, showNotice } from "../view/notice.ts";
@@ -21,6 +23,16 @@ type Outcome = Pick<Snapshot, "status" | "note" | "physical">;
 
 function overtaken(how: string): Outcome {
   return { status: "aside", note: `${how} while quotas were being read` };
+}
+
+/** Someone with no subscription and no settings should not be warned at every start. */
+function hasUseForWaterfall(ctx: ExtensionContext): boolean {
+  const files = [userSettingsPath(SETTINGS_FILE), projectSettingsPath(ctx, SETTINGS_FILE)];
+  const { modelRegistry } = ctx;
+  return (
+    files.some((path) => path !== undefined && existsSync(path)) ||
+    modelRegistry.getAvailable().some((model) => modelRegistry.isUsingOAuth(model))
+  );
 }
 
 /** Resolves when every read is over, which may be well after the switch. */
@@ -77,7 +89,7 @@ export async function chooseModel(
   const { choice, skipped } = await decision;
   if (!progress.ended.aborted) {
     publish({ ...(await settle(choice)), skipped });
-    showNotice(ctx, progress.snapshot);
+    if (choice || hasUseForWaterfall(ctx)) showNotice(ctx, progress.snapshot);
   }
   await finished;
 }
