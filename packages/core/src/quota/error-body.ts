@@ -14,16 +14,21 @@ export interface ErrorBody {
   /** Headers that a gateway copied into the body. */
   headers: HeaderMap;
   waits: string[];
+  /** llama.cpp gives its window in a field. */
+  contextTokens?: number;
   /** Google's list of the quotas that were passed. */
   violations: { id: string; limit: number }[];
 }
 
 // Only these keys are read: others echo the prompt or the model's output, which can say anything.
-const MESSAGE_KEY = /^(error|errors|message|msg|detail|details|title|raw)$/;
+const MESSAGE_KEY = /^(error|errors|(error_?)?message|(status_)?msg|detail|details|title|raw)$/i;
 const CODE_KEY = /^(code|type|error_?type|status|reason|limit_source|finish_reason)$/i;
 const STATUS_KEY = /^(code|status|(raw_)?status_?code)$/i;
-const WAIT_KEY = /^retry_?(delay|after(_seconds)?)$/i;
+const WAIT_KEY = /^(retry_?(delay|after)|resets?_in)(_?(seconds|ms))?$/i;
 const ECHO_KEY = /^(input|output|delta|tools|failed_generation|flagged_input|previous_errors)$/;
+
+/** A page's scripts and styles are not its words. */
+const MARKUP = /<(script|style)\b[\s\S]*?(<\/\1>|$)|<[^<>]*>/gi;
 
 function parseJson(text: string): unknown {
   try {
@@ -38,7 +43,7 @@ function readText(found: ErrorBody, text: string, depth: number): void {
   const end = Math.max(text.lastIndexOf("}"), text.lastIndexOf("]")) + 1;
   const inner = start < 0 ? undefined : parseJson(text.slice(start, end));
   const words = inner ? text.slice(0, start) + text.slice(end) : text;
-  if (/[a-z]/i.test(words)) found.messages.push(words);
+  if (/\p{L}/u.test(words)) found.messages.push(words);
   if (inner) readValue(found, "", inner, depth + 1);
 }
 
@@ -58,7 +63,9 @@ function readValue(found: ErrorBody, key: string, value: unknown, depth: number)
   } else {
     const text = String(value);
     if (STATUS_KEY.test(key) && /^[45]\d\d$/.test(text)) found.status ??= Number(text);
-    else if (WAIT_KEY.test(key)) found.waits.push(text);
+    else if (WAIT_KEY.test(key)) found.waits.push(/ms$/i.test(key) ? `${text}ms` : text);
+    else if (key === "n_ctx") found.contextTokens = Number.parseInt(text, 10) || undefined;
+    else if (key === "quota_limit_value") found.violations.push({ id: "", limit: Number(text) });
     else if (CODE_KEY.test(key) || key === "loc") found.codes.push(text);
     else if (MESSAGE_KEY.test(key)) readText(found, text, depth);
   }
@@ -79,7 +86,7 @@ export function readErrorBody(body: string): ErrorBody {
   const events = (text.match(/^data:.*/gm) ?? []).map((line) => line.slice("data:".length));
   const errors = events.filter((event) => /"error"|"message" ?: ?"/.test(event));
   for (const part of streamed ? errors : [text]) {
-    readText(found, /^\s*</.test(part) ? part.replace(/<[^<>]*>/g, " ") : part, 0);
+    readText(found, /^\s*</.test(part) ? part.replace(MARKUP, " ") : part, 0);
   }
   const leading = /^(?:[\w -]{0,40}\()?([45]\d\d)\b/.exec(text)?.[1];
   if (leading) found.status ??= Number(leading);

@@ -15,6 +15,8 @@ export interface Figures {
   outputTokens: number | undefined;
   /** The largest request or context that the words name. */
   sizeTokens: number | undefined;
+  /** A minute's tokens, in words too loose to keep a count by. */
+  minuteTokens: number | undefined;
   /** Whether the request alone is over a limit. */
   neverFits: boolean;
 }
@@ -24,19 +26,26 @@ const METERED =
 const PER_SECONDS = /rate limit of (\d+) per (\d+)s exceeded(.{0,40}tokens)?/;
 // Gemini's message names this limit even where the details are left out.
 const INPUT_METRIC = /input token count, limit: (\d+)/;
+const MINUTE_TOKENS =
+  /\b(\d+) (?:input )?(?:tokens (?:per|a|\/) min|tpm\b)|(?<!output )(?:tokens per min|\btpm\b).{0,40}?limit:? (\d+)/;
 /** A smaller figure counts something else, such as images. */
 const LEAST_SIZE_TOKENS = 256;
 /** The surest first. */
 const SIZE = [
-  /context (?:length|window|size|limit)(?: is| of|:)?(?: only)? \(?(\d+)/g,
+  /\d \+ \d+ > (\d+)/g,
+  /(?:context (?:length|window|size)|context|window|sequence length)(?: limit)?(?: is| of|:)?(?: only| just)? \(?(\d+)/g,
   /(?:tokens allowed|limit is|limit of|max size:|model length of|token limit:?|must be <=) \(?(\d+)/g,
   /(\d{1,12}) maximum/g,
   /(?:maximum|allowed) (?:prompt|input) (?:length|size)(?: is| of|:)? \(?(\d+)/g,
+  /(?:cannot exceed|less than|supports up to|limit for this model is|should be \[1,) (\d+)/g,
+  /max (?:model len|total tokens)=(\d+)/g,
 ];
 const REQUESTED =
   /(?:requested(?: about)?|length is(?= \d+ while)|token count|contains(?: approximately)?) \(?(\d+)/;
 const OUTPUT =
-  /max (?:completion |output )?tokens.{0,80}?(?:less than or equal to|at most|<=|not exceed) .?(\d+)/;
+  /max (?:completion |output )?tokens.{0,80}?(?:less than or equal to|at most|<=|not exceed|\[1,|(?<=tokens: \d+ )>) ?.??(\d+)/;
+
+const OUTPUT_BELOW = /max ?output ?tokens.{0,120}? to (\d+) \(exclusive/;
 
 function numberIn(match: string | undefined): number | undefined {
   return match === undefined ? undefined : Number(match);
@@ -52,6 +61,11 @@ function sizeIn(text: string): number | undefined {
     if (sizes.length > 0) return Math.min(...sizes);
   }
   return undefined;
+}
+
+function outputIn(text: string): number | undefined {
+  const below = numberIn(OUTPUT_BELOW.exec(text)?.[1]);
+  return below ? below - 1 : numberIn(OUTPUT.exec(text)?.[1]);
 }
 
 function violated({ id, limit }: ErrorBody["violations"][number]): NamedLimit[] {
@@ -87,8 +101,9 @@ export function readFigures(words: string, violations: ErrorBody["violations"]):
       counted === "requests" || ofOutput
         ? undefined
         : numberIn(requested ?? REQUESTED.exec(text)?.[1]),
-    outputTokens: numberIn(ofOutput ? limit : OUTPUT.exec(text)?.[1]),
+    outputTokens: ofOutput ? numberIn(limit) : outputIn(text),
     sizeTokens: sizeIn(text),
+    minuteTokens: Number(MINUTE_TOKENS.exec(text)?.slice(1).join("")) || undefined,
     neverFits,
   };
 }

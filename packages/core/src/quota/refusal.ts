@@ -3,7 +3,8 @@ import { plainLine } from "../text.ts";
 import { readErrorBody } from "./error-body.ts";
 import { type NamedLimit, readFigures } from "./figures.ts";
 import { type HeaderMap, headerWaits, type Reading, readLimits } from "./headers.ts";
-import { ADDRESS_LIMIT, kindOf, type RefusalKind } from "./kinds.ts";
+import { kindOf, type RefusalKind } from "./kinds.ts";
+import { ADDRESS_LIMIT, DEAD_KEY } from "./phrases.ts";
 import { DAY_MS, DURATION, MINUTE_MS, parseDuration, parseWait } from "./time.ts";
 
 export interface Answer {
@@ -41,6 +42,10 @@ const WAIT_WORDS = new RegExp(
   `(?:(?:again|retry|resets?|available) (?:in|after)|wait(?: for)?):? (?:about |~)?(${DURATION})`,
   "g",
 );
+const WAIT_UNTIL =
+  /(?:again|access|resets?) (?:on|at|after) (\d{4}-\d\d-\d\d)(?: at |t| )(\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(?:utc|z)/g;
+/** The user's tools can be named anything, such as get_quota. */
+const TOOL_NAME = /\b(function|tool|property) ['"`][\w.-]{1,128}['"`]/g;
 const WIDE_SCOPE = /^(provider|service|global|account|ip)$/i;
 // OpenRouter counts all of an account's free models together.
 const ACCOUNT_DAY = /free.models.per.day|free tier daily/;
@@ -57,23 +62,30 @@ export function readRefusal(answer: Answer, now: number): Refusal {
     .join("\n")
     .toLowerCase()
     .replace(/https?:\/\/\S+/g, "")
+    .replace(TOOL_NAME, "$1")
     .replaceAll("_", " ");
-  const { limits, sizeTokens, neverFits, ...sizes } = readFigures(words, body.violations);
+  const { limits, sizeTokens, minuteTokens, neverFits, ...sizes } = readFigures(
+    words,
+    body.violations,
+  );
   const readings = readLimits(headers, now);
-  const zero = [...limits, ...readings].some(({ limit }) => limit === 0);
+  const zero = [...limits, ...readings, ...body.violations].some(({ limit }) => limit === 0);
   const kind = kindOf({
     status,
     words,
     neverFits,
     noQuota: (status === 429 && zero) || /quota exceeded.{0,200}limit: 0\b/.test(words),
-    daySpent: readings.some(
-      (each) => !each.refills && each.windowMs >= DAY_MS && each.used >= each.limit,
-    ),
+    daySpent:
+      body.violations.some(({ id }) => /perday/i.test(id)) ||
+      readings.some((each) => !each.refills && each.windowMs >= DAY_MS && each.used >= each.limit),
   });
   const waits = [
     ...headerWaits(headers, now),
     ...body.waits.map((wait) => parseWait(wait, now)),
-    ...[...words.matchAll(WAIT_WORDS)].map(([, duration = ""]) => parseDuration(duration)),
+    ...[...words.replace(/\b(?:an?|one) (?=second|minute|hour)/g, "1 ").matchAll(WAIT_WORDS)].map(
+      ([, duration = ""]) => parseDuration(duration),
+    ),
+    ...[...words.matchAll(WAIT_UNTIL)].map(([, day, time]) => parseWait(`${day}T${time}Z`, now)),
   ].filter((wait) => wait !== undefined);
   const perMinute = limits.find((each) => each.unit === "tokens" && each.windowMs === MINUTE_MS);
   const oversized = kind === "too-large" || kind === "context-overflow";
@@ -83,10 +95,11 @@ export function readRefusal(answer: Answer, now: number): Refusal {
     message: plainLine([...new Set(body.messages)].join(" "), 400),
     codes: plainLine(body.codes.join(" "), 400),
     retryAfterMs: waits.length > 0 ? Math.max(...waits) : undefined,
-    limitTokens: perMinute?.limit || (oversized ? sizeTokens : undefined),
+    limitTokens:
+      perMinute?.limit || (oversized ? (sizeTokens ?? body.contextTokens) : minuteTokens),
     ...sizes,
     wide:
-      kind === "auth" ||
+      (kind === "auth" && isOwnKey(status, words)) ||
       WIDE_SCOPE.test(headers["x-ratelimit-scope"]?.trim() ?? "") ||
       ADDRESS_LIMIT.test(words) ||
       ACCOUNT_DAY.test(words),
@@ -94,6 +107,11 @@ export function readRefusal(answer: Answer, now: number): Refusal {
     limits: limits.filter(({ limit }) => limit > 0),
     readings,
   };
+}
+
+/** A bare 403 may be about one model, and a gateway passes on what was said of its own key. */
+function isOwnKey(status: number | undefined, words: string): boolean {
+  return (status === 401 || DEAD_KEY.test(words)) && !words.startsWith("provider returned error");
 }
 
 function dayEnd(words: string): string | undefined {

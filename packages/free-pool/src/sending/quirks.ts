@@ -30,11 +30,11 @@ const QUIRKS = {
   "single-calls": { complaint: /only supports? single tool.?calls?/i },
   "no-tools": {
     complaint:
-      /(not|that) support (tools?|function.call)|(tools?|tool.(calling|use)|function.calling)\W{0,2}(is |are )?not (supported|enabled)/i,
+      /(not|that) support (tools?|function.call)|(tools?|tool.(calling|use)|function.calling)\W{0,2}(is |are )?not (supported|enabled)|requires --(enable-auto-tool-choice|jinja)/i,
   },
   "no-images": {
     complaint:
-      /(not|that) support (image|vision)|images?( input)? (is |are )?not supported|not a multimodal model/i,
+      /(not|that) support (image|vision)|images?( input)? (is |are )?not supported|not a multimodal model|unknown variant .image_url/i,
   },
 } satisfies Record<string, Signs>;
 

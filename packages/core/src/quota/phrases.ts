@@ -1,0 +1,97 @@
+// How services word each kind of refusal. These match lower-case text with spaces for underscores.
+
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"));
+}
+
+/** Kilo's limit on anonymous use, for all models at one address. */
+export const ADDRESS_LIMIT = /promotion model limit reached/;
+
+export const GLITCH = anyOf(
+  /(tool use|output parse|json validate|tool call validation) failed/,
+  /malformed (function call|response)|failed to (call a function|parse tool call|generate json)/,
+  /model (produced|generated) (an? )?(invalid|malformed|output that)|error parsing tool call/,
+  /invalid (tool generation|function calling output)/,
+);
+export const OVERFLOW = anyOf(
+  /(context|prompt|model|sequence|input) (length|window|size|limit).{0,40}(exceed|too l)/,
+  /(exceed|longer than|greater than|too large for).{0,60}(context|(prompt|input|model) len)/,
+  /max(imum)? (supported )?(context|prompt|input|sequence) length|current length is \d+ while/,
+  /context (size is|length of only)|context overflow/,
+  /reduce the (length of the (messages|input|prompt)|input token)/,
+  /(input|prompt) token(s| count).{0,40}exceed|(prompt|input) (is )?too long|range of input length/,
+  /(prompt|input) (exceeds (the )?max|cannot exceed)|too many (input|prompt) tokens/,
+  /too many tokens.{0,20}size limit|must have less than \d+ tokens/,
+  /max (completion )?tokens must be at least 1, got -|exceeded model token limit/,
+  /tokens \+ .?max new tokens.? must be/,
+);
+export const TOO_LARGE = anyOf(
+  /(request|payload|body|entity|content) (is )?too large|tokens limit reached/,
+  /(request|payload|body) (size exceeds|exceeds (the maximum size|\d+ bytes))/,
+);
+export const MODERATION = /moderation|flagged|content (policy|filter)|prohibited content|guardrail/;
+export const DEAD_KEY = anyOf(
+  /(invalid|incorrect|wrong|missing|expired|\bno) (api.?(key|token)|x-api-key|auth|credentials)/,
+  /(api.?key|access token).{0,30}(invalid|not valid|expired|not found|leaked|revoked|disabled)/,
+  /\btoken (is|seems|has) (invalid|expired)/,
+  /auth(entication|orization) (failed|error)|unauthenticated|provider is not configured/,
+  /(account|organization|consumer).{0,60}(suspended|restricted|deactivated)/,
+  /(account|organization) (is|has been) disabled|user location is not supported/,
+);
+/** The key is good, but not for this model. */
+export const NOT_ON_PLAN = anyOf(
+  /model (permission blocked|terms required|access denied)|paid model auth required/,
+  /(no|not have|not allowed to) access (to )?(the |this )?model|(n't|not) have a free quota/,
+  /model requires (a )?(subscription|paid)|model.{0,60}not available (in|on|for) your/,
+);
+export const GONE = anyOf(
+  /decommissioned|end of life|no endpoints (found|available matching)|not found for account/,
+  /model.?not.?(found|exist|available|supported)|模型不存在/,
+  /(unknown|unavailable|invalid|unsupported|no such) model\b(?! (output|response|param))|not a valid model/,
+  /\bmodels?\b[ :/]{0,2}(?:\S{1,120} ){0,5}(is |was |has )?(does not exist|not found|no longer (available|supported)|(been )?(retired|removed|deprecated|discontinued))/,
+);
+export const NO_CREDIT = anyOf(
+  /payment required|insufficient (account )?(balance|credit|funds|quota)|(more|out of|have any) credits/,
+  /(balance|credits?) (is |are )?(too low|insufficient|depleted|exhausted)|余额不足/,
+  /spend(ing)? (limit|cap)|(key|credit) limit exceeded|budget (has been )?exceeded/,
+  /billing (hard limit|not active)|enable billing on|arrearage|specified api usage limit/,
+  /free tier.{0,30}has been exhausted/,
+);
+export const OVERLOAD = anyOf(
+  /overloaded|high (demand|traffic)|capacity (temporarily )?(exceeded|exhausted)|queue (exceeded|is full)/,
+  /\b(over|at|no|out of) (maximum |full )?capacity|(server|service|workers) (is |are )?(too )?busy/,
+  /degraded function|worker local total request limit|no free models available/,
+  // A firewall's page, which says nothing of the key.
+  /enable javascript|you have been blocked/,
+);
+export const LIMITED = anyOf(
+  /rate.?limit|quota(?! project)|too many (requests|tokens(?!:))/,
+  /resource.?(has been )?exhausted|usage limit|throttl/,
+);
+export const UNAVAILABLE = anyOf(
+  /(temporarily|service) unavailable|internal server error/,
+  /upstream.{0,20}time(d )?out|(try again|retry) later/,
+);
+export const NETWORK = anyOf(
+  /connection|network|socket|fetch failed|terminated|timed? ?out|other side closed/,
+  /\be(conn[a-z]+|notfound|pipe|ai again)\b|stream ended/,
+);
+
+const LONG_WINDOW =
+  /(per|\bby|\/).?(day|week|month)|byday|\b([rt]pd|daily|weekly|monthly)\b|per 86400s|today's/;
+const SHORT_WINDOW = /(per|\/).?(sec|min|hour)|\b([rt]pm|hourly)\b/;
+const SALES_LINE = /\b(upgrade|unlock|to (raise|increase))\b[^.\n]*/g;
+
+/** Whether the limit that was met lasts a day or more. An offer or a list of limits does not say so. */
+export function blamesLongWindow(words: string): boolean {
+  const text = words.replace(SALES_LINE, "");
+  if (!SHORT_WINDOW.test(text)) return LONG_WINDOW.test(text);
+  return text
+    .split(/\.\s|\n/)
+    .some(
+      (sentence) =>
+        LONG_WINDOW.test(sentence) &&
+        !SHORT_WINDOW.test(sentence) &&
+        /exceed|reached|exhausted|used up/.test(sentence),
+    );
+}
