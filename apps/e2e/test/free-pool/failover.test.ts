@@ -88,6 +88,19 @@ describe("before any output", () => {
     ]);
     expect(modelsCalled(box)).toEqual(["a"]);
   });
+
+  it.each([
+    [{ message: "Provider returned error", metadata: { raw: "Unknown field x" } }, "Unknown field"],
+    [{ message: "The schema of timeout has no type" }, "timeout has no type"],
+  ])("keeps Pi from retrying an invalid request that is worded %j", async (error, words) => {
+    await using box = await pooled({ schedule: "round-robin" });
+    box.simulator.cues.push(refuse({ status: 400, body: { error } }));
+
+    const { stderr, exitCode } = await box.run(...ON_POOL, "-p", "Hello");
+
+    expect(modelsCalled(box)).toEqual(["a"]);
+    expect([stderr, exitCode]).toEqual([expect.stringContaining(words), 1]);
+  });
 });
 
 describe("after output has begun", () => {

@@ -101,13 +101,21 @@ export function rejected(model: string, refusal: Refusal, message?: AssistantMes
   const said = plainLine(message?.errorMessage ?? refusal.message ?? CAUSES[refusal.kind], 2000);
   const invalid = refusal.kind === "bad-request";
   const why = invalid ? "the request is invalid" : 'failover is "limits-only"';
-  return {
+  const ending: Ending = {
     kind: "invalid",
     summary: `no other member was tried, since ${why}`,
     wordings: [`${model}: ${said}`],
     model,
     message,
   };
+  if (!invalid || !message || whatPiDoes(asError(ending, message)) !== "retry") return ending;
+  // A gateway's preamble or a field named "timeout" would make Pi retry, and so try other members.
+  const own = refusal.message?.replace(/^provider returned error\W*/i, "") || said;
+  const wordings = [
+    `${model} found the request invalid: ${own}`,
+    "A member found the request invalid. Its words are in the pool's report.",
+  ];
+  return { ...ending, summary: `${ending.summary}: ${own}`, wordings, next: "stop" };
 }
 
 function again(summary: string, reason: string, model: string): Ending {
