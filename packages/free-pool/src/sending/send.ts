@@ -60,6 +60,8 @@ export async function send(dispatch: Dispatch, channel: Channel): Promise<Attemp
       if (event.type === "done") return event.message;
       if (event.type === "error") return event.error;
       held.push(event);
+      // A model that keeps its thinking to itself has started, though it has nothing to show yet.
+      if (event.type === "thinking_start") clearTimeout(timer);
       if (!begun && !isOutput(event)) continue;
       begun = true;
       clearTimeout(timer);
