@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readLimits } from "./headers.ts";
+import { headerWaits, readLimits } from "./headers.ts";
 import { DAY_MS, MINUTE_MS, nextMidnight } from "./time.ts";
 
 const NOW = Date.UTC(2026, 10, 23, 12);
@@ -44,6 +44,14 @@ describe("limits in headers", () => {
         resetAtMs: NOW + 12_000,
       },
     ]);
+  });
+
+  it("does not take a minute's limit for an hour's when our clock is behind", () => {
+    const spent = family("", 20, 0, NOW + 58_000);
+    const dated = { ...spent, date: new Date(NOW).toUTCString() };
+    expect(readLimits(spent, NOW - 4000)[0].windowMs).toBe(MINUTE_MS);
+    expect(readLimits(dated, NOW - 600_000)[0].windowMs).toBe(MINUTE_MS);
+    expect(headerWaits(dated, NOW - 600_000)).toContain(58_000);
   });
 
   it("ends a yearly limit on 1 January", () => {

@@ -1,5 +1,5 @@
 // What a response's headers say about the limits, on successes as on refusals.
-import { DAY_MS, HOUR_MS, MINUTE_MS, parseWait, WINDOWS, windowEnd } from "./time.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS, parseWait, SECOND_MS, WINDOWS, windowEnd } from "./time.ts";
 
 /** With names in lower case. */
 export type HeaderMap = Record<string, string>;
@@ -29,6 +29,14 @@ interface Family {
 const NAME =
   /^(?:x-)?rate-?limit(bysize)?-(limit|remaining|reset)(?:-(requests|req|tokens))?(?:-([a-z]+))?$/;
 const USUAL_WINDOWS = [MINUTE_MS, HOUR_MS, DAY_MS];
+/** Clocks and rounding can put a reset this far beyond its window. */
+const SLACK_MS = 5 * SECOND_MS;
+
+/** A reset time is on the server's clock. Ours is finer, so it is used unless the two disagree. */
+function resetClock({ date = "" }: HeaderMap, now: number): number {
+  const serverNow = Date.parse(date);
+  return Math.abs(serverNow - now) > SLACK_MS ? serverNow : now;
+}
 
 function families(headers: HeaderMap): Family[] {
   const found = new Map<string, Family>();
@@ -65,18 +73,18 @@ function refillWindow(fullInMs: number, usedShare: number): number | undefined {
   return USUAL_WINDOWS.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
-function read(family: Family, now: number): Reading[] {
+function read(family: Family, clockMs: number, now: number): Reading[] {
   const { unit, reset } = family;
   const limit = Number.parseInt(family.limit ?? "", 10);
   const remaining = Number.parseInt(family.remaining ?? "", 10);
   if (!Number.isSafeInteger(limit) || limit < 0 || Number.isNaN(remaining)) return [];
   const used = Math.min(limit, Math.max(0, limit - remaining));
-  const resetInMs = parseWait(reset, now);
+  const resetInMs = parseWait(reset, clockMs);
   // Counters that start again on the clock give whole seconds or a time. Buckets give fractions.
   const refills = /^\d{1,8}(\.\d|[a-z])/.test(reset ?? "");
   const implied = refills
     ? refillWindow(resetInMs ?? 0, used / limit)
-    : [...WINDOWS.values()].find((ms) => ms >= Math.max(MINUTE_MS, resetInMs ?? 0));
+    : [...WINDOWS.values()].find((ms) => ms >= Math.max(MINUTE_MS, (resetInMs ?? 0) - SLACK_MS));
   const windowMs = family.windowMs ?? implied ?? (unit === "tokens" ? MINUTE_MS : undefined);
   if (!windowMs) return [];
   const resetAtMs = resetInMs === undefined ? windowEnd(windowMs, now) : now + resetInMs;
@@ -84,7 +92,7 @@ function read(family: Family, now: number): Reading[] {
 }
 
 export function readLimits(headers: HeaderMap, now: number): Reading[] {
-  return families(headers).flatMap((family) => read(family, now));
+  return families(headers).flatMap((family) => read(family, resetClock(headers, now), now));
 }
 
 /** The waits that headers ask for. A bucket's reset is the time until it is full, which is no wait. */
@@ -97,6 +105,6 @@ export function headerWaits(headers: HeaderMap, now: number): (number | undefine
   return [
     parseWait(headers["retry-after"], serverNow),
     parseWait(`${headers["retry-after-ms"]}ms`, now),
-    ...spent.map(({ reset }) => parseWait(reset, now)),
+    ...spent.map(({ reset }) => parseWait(reset, resetClock(headers, now))),
   ];
 }
