@@ -75,6 +75,15 @@ describe("the judge's answers", () => {
     expect(conform(ReviewAnswer, jsonIn(reply))).toEqual({ grade: "D", findings: ["x"] });
   });
 
+  it("are not taken from thinking that was cut short", () => {
+    expect(() => jsonIn('<think>Perhaps {"grade":"A"}, but')).toThrow("no JSON object");
+  });
+
+  it("have no finding where they say that there is none", () => {
+    const answer = { grade: "A", findings: ["None", "No gaps found.", "No tests"] };
+    expect(conform(ReviewAnswer, answer).findings).toEqual(["No tests"]);
+  });
+
   it("may not pass over a requirement", () => {
     const requirements = [{ number: 1, status: "met", evidence: "a.js" }];
     expect(() => conform(resultAnswer(2), { requirements })).toThrow("answer every requirement");

@@ -9,7 +9,12 @@ export class BadFormat extends UserError {}
 
 /** Takes the object out of any thinking, code fence or chatter around it. */
 export function jsonIn(reply: string): unknown {
-  const text = reply.split("</think>").at(-1) ?? "";
+  // Thinking that was cut short may hold a draft, which is no answer.
+  const text =
+    reply
+      .split("</think>")
+      .at(-1)
+      ?.replace(/^\s*<think>[\s\S]*/, "") ?? "";
   const fenced = [...text.matchAll(/^```(?:json)?\s*\n([\s\S]*?)\n```/gm)].map(
     (found) => found[1] ?? "",
   );
