@@ -36,4 +36,11 @@ describe("the builder's commands", () => {
       removed: ["dist", "a"],
     });
   });
+
+  it("are followed into folders and through quotes", () => {
+    expect(inspectCommand(`cd web && echo 'a b' > "my file"; rm x\\ y; sh -c 'rm /z'`)).toEqual({
+      overwritten: ["web/my file", "my file"],
+      removed: ["web/x y", "x y", "/z"],
+    });
+  });
 });

@@ -1,12 +1,17 @@
 // Decides whether one of the builder's tool calls may run.
 import { homedir } from "node:os";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { isAbsolute, posix, relative, resolve, sep } from "node:path";
 import { tryGit } from "../repo/git.ts";
 import type { Run } from "../run/run.ts";
 import { inspectCommand } from "./guard.ts";
 
 /** "author" is a file tool's write: in an ignored file, the work would never reach the branch. */
 type Use = "author" | "overwrite" | "remove";
+
+/** "a" and "a/b" for "a/b/c", and for "a/b/". */
+function foldersOf(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}
 
 async function pathRefusal(
   { repo, build }: Run,
@@ -19,7 +24,9 @@ async function pathRefusal(
     .replace(/(^|\/)\.?\*$/, "$1.");
   const absolute = resolve(repo.root, repo.folder, typed);
   const path = relative(repo.root, absolute).split(sep).join("/");
-  const removesAll = use === "remove" && /^(\.\.\/?)*$/.test(path);
+  const names = (other: string): boolean =>
+    other === path || (use !== "author" && /[*?[{]/.test(path) && posix.matchesGlob(other, path));
+  const removesAll = use === "remove" && (/^(\.\.\/?)*$/.test(path) || names(".git"));
   if (removesAll || path.split("/").includes(".git") || absolute.startsWith(repo.gitDir + sep)) {
     return "A build does not change git's own files.";
   }
@@ -27,9 +34,9 @@ async function pathRefusal(
   // What the build's own commands made, such as a new dist/, is the builder's to delete.
   const theirs = build.ignored.some(
     (ignored) =>
-      ignored === path ||
+      names(ignored) ||
       (ignored.endsWith("/") && path.startsWith(ignored)) ||
-      (use === "remove" && ignored.startsWith(`${path}/`)),
+      (use === "remove" && foldersOf(ignored).some(names)),
   );
   const checkIgnore = ["check-ignore", "--quiet", "--", `./${path}`];
   if (!theirs && !(use === "author" && (await tryGit(repo.root, checkIgnore)).ok)) return undefined;
@@ -38,8 +45,9 @@ async function pathRefusal(
 
 /** The reason to block the call, if there is one. */
 export async function refusalOf(run: Run, input: object): Promise<string | undefined> {
-  if ("path" in input) return pathRefusal(run, String(input.path), "author");
-  if (!("command" in input)) return undefined;
+  // Small models add arguments that a tool does not have, so either may come with the other.
+  const written = "path" in input && (await pathRefusal(run, String(input.path), "author"));
+  if (written || !("command" in input)) return written || undefined;
   const { refusal, overwritten, removed } = inspectCommand(String(input.command));
   const refusals = await Promise.all([
     ...overwritten.map((target) => pathRefusal(run, target, "overwrite")),
