@@ -29,14 +29,30 @@ const Manifest = v.pipe(
   v.object({ scripts: v.record(v.string(), v.string()) }),
 );
 
+/** The diffs of each later phase and fix round, which the whole diff nets out. */
+async function laterDiffs(
+  { repo, build }: Pick<Run, "repo" | "build">,
+  from: string,
+): Promise<FileDiff[]> {
+  const checked = build.undoable
+    .filter(({ progress }) => progress.gates && [build.start, progress.phaseStart].includes(from))
+    .map(({ head }) => head);
+  const diffs: FileDiff[][] = [];
+  for (const [at, head] of checked.entries()) {
+    if (head !== from) diffs.push(await diffBetween(repo, head, checked[at + 1] ?? build.head));
+  }
+  return diffs.flat();
+}
+
 /** The diff from a commit to the build's latest, and what stands out in it. */
 export async function changesSince(
   { repo, build }: Pick<Run, "repo" | "build">,
   from: string,
 ): Promise<{ files: FileDiff[]; changes: Changes }> {
   const { folder } = build.opening;
-  const [files, { stdout }] = await Promise.all([
+  const [files, later, { stdout }] = await Promise.all([
     diffBetween(repo, from, build.head),
+    laterDiffs({ repo, build }, from),
     tryGit(repo.root, ["cat-file", "blob", `${from}:${folder}package.json`]),
   ]);
   const manifest = v.safeParse(Manifest, stdout.trim());
@@ -45,7 +61,7 @@ export async function changesSince(
     manifest.success ? manifest.output.scripts : {},
   );
   const named = new Set([...words].map((word) => posix.join(folder, word)));
-  return { files, changes: measure(files, named) };
+  return { files, changes: measure(files, named, later) };
 }
 
 async function askByPart<Answer>(

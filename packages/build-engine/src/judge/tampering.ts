@@ -40,13 +40,19 @@ function aboutGates({ oldPath, added, removed }: FileDiff, named: Set<string>): 
   return edited ? "changed, and the gates depend on it" : undefined;
 }
 
-/** `named` has the paths that the gates' commands mention, from the top of the working tree. */
-export function measure(files: FileDiff[], named: Set<string>): Changes {
-  const warnings = files.flatMap((file) =>
-    [aboutTests(file), aboutGates(file, named)].flatMap((found) =>
-      found ? [plainLine(`${file.path}: ${found}`, 300)] : [],
-    ),
-  );
+/**
+ * `named` has the paths that the gates' commands mention, from the top of the working tree.
+ * `onTheWay` has later parts of the same work, where a test that it added may have gone again.
+ */
+export function measure(files: FileDiff[], named: Set<string>, onTheWay: FileDiff[] = []): Changes {
+  const warning = ({ path }: FileDiff, found: string | undefined): string[] =>
+    found ? [plainLine(`${path}: ${found}`, 300)] : [];
+  const warnings = [
+    ...new Set([
+      ...[...files, ...onTheWay].flatMap((file) => warning(file, aboutTests(file))),
+      ...files.flatMap((file) => warning(file, aboutGates(file, named))),
+    ]),
+  ];
   const more = warnings.length - MAX_WARNINGS;
   return {
     files: files.length,
