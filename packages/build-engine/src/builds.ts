@@ -23,6 +23,8 @@ const EXIT_CODES: Record<Outcome, number> = {
   cancelled: 3,
 };
 
+const STARTING = "A build is starting. Try again in a moment.";
+
 export interface Builds {
   readonly stage: Stage | undefined;
   /** The build that is running in this session. */
@@ -57,6 +59,7 @@ async function withholding(
 export function createBuilds(pi: ExtensionAPI): Builds {
   let stage: Stage | undefined;
   let running: Run | undefined;
+  let starting = false;
   let busy: { controller: AbortController; over: Promise<void> } | undefined;
 
   async function exclusively(
@@ -64,6 +67,8 @@ export function createBuilds(pi: ExtensionAPI): Builds {
     job: (setting: Setting) => Promise<void>,
   ): Promise<void> {
     if (running) throw new UserError("A build is running. Type to steer it, or use /build pause.");
+    // Waiting for one that is on its way would put this command off until that build had ended.
+    if (starting) throw new UserError(STARTING);
     // The last build may still be sending its last push.
     while (busy) await busy.over;
     const controller = new AbortController();
@@ -129,6 +134,7 @@ export function createBuilds(pi: ExtensionAPI): Builds {
     },
     exclusively,
     async launch(ctx, yes, enter) {
+      if (starting) throw new UserError(STARTING);
       const underWay = Promise.withResolvers<void>();
       const whole = exclusively(ctx, async (setting) => {
         const building = build(setting, await enter(setting), yes);
@@ -138,7 +144,9 @@ export function createBuilds(pi: ExtensionAPI): Builds {
         warn(ctx, messageOf(error), "error");
         if (!ctx.hasUI) process.exitCode = EXIT_CODES.blocked;
       });
+      starting = true;
       await Promise.race([underWay.promise, whole]);
+      starting = false;
     },
     async stop(reason) {
       busy?.controller.abort(reason);

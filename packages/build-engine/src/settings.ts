@@ -65,7 +65,10 @@ export const BuildSettings = v.strictObject({
   ask: v.optional(ask, true),
   notify: v.optional(Notify, {}),
   silenceSeconds: v.optional(count(3600, "A model that is silent this long is down."), 90),
-  gateSeconds: v.optional(count(86_400, "A gate or commit that takes longer is killed."), 900),
+  gateSeconds: v.optional(
+    count(86_400, "A gate, a commit or a builder's command that takes longer is killed."),
+    900,
+  ),
   stepRequests: v.optional(count(1000, "The most requests that one step may take."), 40),
 });
 export type BuildSettings = v.InferOutput<typeof BuildSettings>;

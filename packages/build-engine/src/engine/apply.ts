@@ -94,7 +94,7 @@ function said(build: Build, text: string): Build {
   return { ...heard, replan: { change: text }, mayReplanForGaps: true, changedFrom };
 }
 
-function undone(build: Build, head: string): Build {
+function undone(build: Build, { head, ignored = build.ignored }: EventOf<"undone">): Build {
   const last = build.undoable.at(-1);
   if (!last || build.cancelled) return build;
   const undoable = build.undoable.slice(0, -1);
@@ -104,6 +104,7 @@ function undone(build: Build, head: string): Build {
       ...build,
       progress: last.progress,
       undoable,
+      ignored,
       attempt: newAttempt(),
       stopped,
       changes: undefined,
@@ -176,7 +177,7 @@ export function apply(build: Build, event: BuildEvent): Build {
     case "carry-allowed":
       return { ...build, mayCarry: true };
     case "undone":
-      return undone(build, event.head);
+      return undone(build, event);
   }
   if (isOver(build)) return build;
   switch (event.type) {
@@ -188,7 +189,7 @@ export function apply(build: Build, event: BuildEvent): Build {
       return { ...build, cancelled: true };
     case "resumed": {
       const going = { ...build, stopped: undefined };
-      return event.head && build.start ? moveTo(going, event.head) : going;
+      return event.head && build.approval ? moveTo(going, event.head) : going;
     }
   }
   const after = complete(build, next(build), event);

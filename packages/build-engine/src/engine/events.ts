@@ -90,7 +90,7 @@ export const BuildEvent = v.variant("type", [
   event("stopped", { reason: text }),
   /** `head` takes in commits that the user added to the branch meanwhile. */
   event("resumed", { head: v.optional(text) }),
-  event("undone", { head: text }),
+  event("undone", { head: text, ignored: v.optional(texts) }),
   event("cancelled", {}),
 ]);
 export type BuildEvent = v.InferOutput<typeof BuildEvent>;

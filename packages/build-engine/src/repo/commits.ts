@@ -1,7 +1,7 @@
 // The only changes that a build makes to a repository: a new branch, and new commits on it.
 import { plainLine, plainText, UserError } from "@pi-thrift/core";
 import { type GitOptions, git, gitList, type Repo, tryGit } from "./git.ts";
-import { positionOf, requireNothingUnderWay } from "./worktree.ts";
+import { ignoredPaths, isPartlyStaged, positionOf, requireNothingUnderWay } from "./worktree.ts";
 
 /** Where the build last left the repository. */
 export interface Place {
@@ -22,7 +22,7 @@ export class CommitRefused extends UserError {
 }
 
 /** What a commit is for. With its build and parent, this tells it from every other. */
-type Purpose = "carry" | "step" | "gates" | "unfinished" | "undo";
+type Purpose = "staged" | "carry" | "step" | "gates" | "unfinished" | "undo";
 
 function trailer({ buildId }: Place, purpose: Purpose): string {
   return `Pi-Build: ${buildId} ${purpose}`;
@@ -53,32 +53,49 @@ export async function requirePlace(place: Place, purpose?: Purpose): Promise<str
   throw new UserError(`HEAD moved from ${from} to ${to}, and not by the build.`);
 }
 
-export async function enterBranch({ repo, branch, head }: Place): Promise<void> {
+export async function enterBranch(
+  { repo, branch, head }: Place,
+  limits: GitOptions,
+): Promise<void> {
   const now = await positionOf(repo);
   if (now.branch === branch) return;
   if (now.head !== head) throw new UserError("HEAD has moved since the plan was approved.");
-  await git(repo.root, ["switch", "--no-track", "--create", branch]);
+  await git(repo.root, ["switch", "--no-track", "--create", branch], limits);
+}
+
+const PATHS_FROM_INPUT = ["--pathspec-from-file=-", "--pathspec-file-nul"];
+
+function allBut(paths: string[]): GitOptions {
+  return { input: [".", ...paths.map((path) => `:(exclude,literal)${path}`)].join("\0") };
+}
+
+/** The entry of `kept` that is this path, or a folder above it. */
+function keeperOf(path: string, kept: Set<string>): string | undefined {
+  let prefix = "";
+  for (const part of path.split(/(?<=\/)/)) {
+    prefix += part;
+    if (kept.has(prefix)) return prefix;
+  }
+  return undefined;
 }
 
 async function stage({ repo: { root }, ignored }: Place): Promise<void> {
   const kept = new Set(ignored);
-  const exposed = new Set<string>();
+  let exposed: string[] = [];
   if (kept.size > 0) {
-    for (const path of await gitList(root, ["ls-files", "-z", "--others", "--exclude-standard"])) {
-      let prefix = "";
-      for (const part of path.split(/(?<=\/)/)) {
-        prefix += part;
-        if (kept.has(prefix)) exposed.add(prefix);
-      }
-    }
+    // The builder may have run git add after it changed .gitignore.
+    const added = ["diff-index", "--cached", "--diff-filter=A", "--name-only", "-z", "HEAD", "--"];
+    const input = (await gitList(root, added)).filter((path) => keeperOf(path, kept)).join("\0");
+    if (input) await git(root, ["update-index", "--force-remove", "-z", "--stdin"], { input });
+    const untracked = await gitList(root, ["ls-files", "-z", "--others", "--exclude-standard"]);
+    exposed = [...new Set(untracked.flatMap((path) => keeperOf(path, kept) ?? []))];
   }
-  const input = [".", ...[...exposed].map((path) => `:(exclude,literal)${path}`)].join("\0");
-  await git(root, ["add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"], { input });
+  await git(root, ["add", "--all", ...PATHS_FROM_INPUT], allBut(exposed));
 }
 
 /**
  * Commits whatever has changed, through the user's hooks, and gives the new HEAD.
- * Asking twice, as after a kill, makes one commit.
+ * For "staged", that is the index as it stands. Asking twice, as after a kill, makes one commit.
  */
 export async function commitAll(
   place: Place,
@@ -88,7 +105,7 @@ export async function commitAll(
   const { root } = place.repo;
   const head = await requirePlace(place, purpose);
   if (head !== place.head) return head;
-  await stage(place);
+  if (purpose !== "staged") await stage(place);
   if ((await tryGit(root, ["diff-index", "--cached", "--quiet", "HEAD", "--"])).ok) return head;
   const parts = [plainLine(subject, 100), plainText(body).trim(), trailer(place, purpose)];
   const input = parts.filter(Boolean).join("\n\n");
@@ -97,12 +114,40 @@ export async function commitAll(
   return (await positionOf(place.repo)).head;
 }
 
-/** Brings back the files of an earlier commit in a new one, so that what is undone stays in history. */
-export async function commitUndo(place: Place, back: string, title: string): Promise<string> {
+/** Commits a staged version that staging the file again would lose. Gives HEAD. */
+export async function keepStaged(place: Place, limits?: GitOptions): Promise<string> {
+  if (!(await isPartlyStaged(place.repo))) return place.head;
+  return commitAll(place, { purpose: "staged", subject: "Keep what was staged" }, limits);
+}
+
+/** Going back past a commit of the user's would take their work out with the step. */
+async function requireOwnCommits({ repo, buildId, head }: Place, back: string): Promise<void> {
+  const others = ["--invert-grep", "--fixed-strings", `--grep=Pi-Build: ${buildId} `];
+  const [theirs] = (await git(repo.root, ["rev-list", ...others, `${back}..${head}`])).split("\n");
+  if (!theirs) return;
+  throw new UserError(
+    `An undo would take back your own commit ${theirs.slice(0, 8)} too. Use git revert on the step's commit.`,
+  );
+}
+
+/**
+ * Brings back the files of an earlier commit in a new one, so that what is undone stays in history.
+ * `ignored` gains what git ignores now, which the earlier .gitignore may not cover.
+ */
+export async function commitUndo(
+  before: Place,
+  back: string,
+  title: string,
+): Promise<Pick<Place, "head" | "ignored">> {
+  await requireOwnCommits(before, back);
+  const ignored = [...new Set([...before.ignored, ...(await ignoredPaths(before.repo))])];
+  const place = { ...before, ignored, head: await keepStaged(before) };
   const subject = "Keep unfinished work before an undo";
   const head = await commitAll(place, { purpose: "unfinished", subject });
   const { root } = place.repo;
-  if ((await tryGit(root, ["diff-tree", "--quiet", "-r", back, head])).ok) return head;
-  await git(root, ["restore", `--source=${back}`, "--staged", "--worktree", "--", "."]);
-  return commitAll({ ...place, head }, { purpose: "undo", subject: `Undo "${title}"` });
+  if ((await tryGit(root, ["diff-tree", "--quiet", "-r", back, head])).ok) return { head, ignored };
+  const restore = ["restore", `--source=${back}`, "--staged", "--worktree", ...PATHS_FROM_INPUT];
+  await git(root, restore, allBut(ignored));
+  const message = { purpose: "undo" as const, subject: `Undo "${title}"` };
+  return { head: await commitAll({ ...place, head }, message), ignored };
 }

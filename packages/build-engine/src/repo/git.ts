@@ -45,6 +45,14 @@ export function tryGit(cwd: string, args: string[], options: GitOptions = {}): P
           stderr: error?.killed ? `${stderr}\nIt took too long.` : stderr,
         });
     });
+    // What a hook leaves running may hold the output open for ever.
+    if (limits.timeout) {
+      const hangUp = (): void => {
+        child.stdout?.destroy();
+        child.stderr?.destroy();
+      };
+      child.once("exit", () => setTimeout(hangUp, 1_000).unref());
+    }
     // git may exit without reading its input; its exit code says what went wrong.
     child.stdin?.on("error", () => {}).end(input);
   });

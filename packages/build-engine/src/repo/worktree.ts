@@ -69,6 +69,13 @@ export async function uncommitted({ root }: Repo): Promise<string[]> {
   return entries.map((entry) => entry.slice(3));
 }
 
+/** Whether the index holds a version of a file that is neither in HEAD nor on disk. */
+export async function isPartlyStaged({ root }: Repo): Promise<boolean> {
+  const options = ["--untracked-files=no", "--no-renames", "--ignore-submodules=dirty"];
+  const entries = await gitList(root, ["status", "--porcelain", "-z", ...options]);
+  return entries.some((entry) => /^\S\S/.test(entry));
+}
+
 /** Ignored files, and folders that are ignored as a whole. */
 export async function ignoredPaths({ root }: Repo): Promise<string[]> {
   const options = ["--ignored=matching", "--untracked-files=normal", "--no-renames"];

@@ -6,8 +6,15 @@ import type { GateResult } from "../engine/events.ts";
 import type { Task } from "../engine/next.ts";
 import { conform } from "../models/reply.ts";
 import { STEP_TOOL } from "../names.ts";
-import { CommitRefused, commitAll, enterBranch, requirePlace } from "../repo/commits.ts";
+import {
+  CommitRefused,
+  commitAll,
+  enterBranch,
+  keepStaged,
+  requirePlace,
+} from "../repo/commits.ts";
 import { runGate } from "../repo/gates.ts";
+import type { GitOptions } from "../repo/git.ts";
 import { ignoredPaths, uncommitted } from "../repo/worktree.ts";
 import { builderBrief } from "../session/briefs.ts";
 import { converse } from "../session/converse.ts";
@@ -30,9 +37,17 @@ const StepReport = v.object({
   ),
 });
 
-function commit(run: Run, message: Parameters<typeof commitAll>[1]): Promise<string> {
-  const limits = { signal: run.signal, timeout: run.config.gateSeconds * 1000 };
-  return commitAll(placeOf(run.repo, run.build), message, limits);
+/** For git commands that run the user's hooks. */
+export function limitsOf({ signal, config }: Setting): GitOptions {
+  return { signal, timeout: config.gateSeconds * 1000 };
+}
+
+function commit(
+  run: Run,
+  message: Parameters<typeof commitAll>[1],
+  head = run.build.head,
+): Promise<string> {
+  return commitAll({ ...placeOf(run.repo, run.build), head }, message, limitsOf(run));
 }
 
 export async function makeBranch(run: Run): Promise<void> {
@@ -41,11 +56,10 @@ export async function makeBranch(run: Run): Promise<void> {
     void run.phone.push("needed", "The build needs you", question);
   if (!run.build.mayCarry && (await askToCarry(run, call))) run.record({ type: "carry-allowed" });
   const ignored = await ignoredPaths(run.repo);
-  await enterBranch(placeOf(run.repo, run.build));
-  const head = await commit(run, {
-    purpose: "carry",
-    subject: "Carry uncommitted changes from before the build",
-  });
+  await enterBranch(placeOf(run.repo, run.build), limitsOf(run));
+  const parent = await keepStaged(placeOf(run.repo, run.build), limitsOf(run));
+  const subject = "Carry uncommitted changes from before the build";
+  const head = await commit(run, { purpose: "carry", subject }, parent);
   run.record({ type: "branched", head, ignored });
 }
 
@@ -66,12 +80,17 @@ export async function work(run: Run, task: Task): Promise<void> {
       if (!CHANGING_TOOLS.includes(tool)) return undefined;
       // A switch in another terminal would otherwise put the builder's edits on the user's branch.
       await requirePlace(placeOf(run.repo, run.build));
+      if ("command" in input) {
+        // Pi sets no limit, so a server or a watcher would hold the build for ever.
+        const asked = Number(Object(input).timeout) || Number.POSITIVE_INFINITY;
+        Object.assign(input, { timeout: Math.min(asked, run.config.gateSeconds) });
+      }
       return refusalOf(run, input);
     },
     onCalled(tool, input) {
       if (!CHANGING_TOOLS.includes(tool)) return;
       const { path, command } = Object(input);
-      run.record({ type: "acted", action: plainLine(`${tool} ${path ?? command}`, 160) });
+      run.record({ type: "acted", action: plainLine(`${tool} ${command ?? path}`, 160) });
     },
     parse: (input) => conform(StepReport, input),
     onReport({ notes, blocked }) {
@@ -103,17 +122,25 @@ export function tryGate({ ctx, config, signal }: Setting, command: string): Prom
   });
 }
 
-export async function runGates(run: Run): Promise<void> {
-  await requirePlace(placeOf(run.repo, run.build));
+async function gateRound(
+  run: Run,
+  parent: string,
+): Promise<{ results: GateResult[]; head: string }> {
   const results: GateResult[] = [];
   for (const command of run.build.approval?.gates ?? []) {
     run.display.detail(command);
     results.push(await tryGate(run, command));
   }
   // What was checked is the working tree, so the branch must hold exactly that.
-  const head = await commit(run, {
-    purpose: "gates",
-    subject: "Keep what changed while the gates ran",
-  });
-  run.record({ type: "gates-ran", results, head });
+  const subject = "Keep what changed while the gates ran";
+  return { results, head: await commit(run, { purpose: "gates", subject }, parent) };
+}
+
+export async function runGates(run: Run): Promise<void> {
+  const { head, baseline } = run.build;
+  await requirePlace(placeOf(run.repo, run.build));
+  const first = await gateRound(run, head);
+  // A file that changed after a gate had read it is unchecked. One that changes again is their output.
+  const stale = baseline && first.head !== head;
+  run.record({ type: "gates-ran", ...(stale ? await gateRound(run, first.head) : first) });
 }

@@ -6,12 +6,13 @@ import type { Opening } from "../engine/events.ts";
 import { isOver, pending } from "../engine/next.ts";
 import { modelFor } from "../models/roles.ts";
 import { approvedGates } from "../repo/approved-gates.ts";
-import { commitUndo, isUnrecorded, requirePlace } from "../repo/commits.ts";
+import { commitUndo, isUnrecorded, keepStaged, requirePlace } from "../repo/commits.ts";
 import type { Repo } from "../repo/git.ts";
 import { createLog, type Log, logsIn } from "../repo/log.ts";
 import { descendsFrom, positionOf, requireBuildable } from "../repo/worktree.ts";
 import { reportText } from "../view/report.ts";
 import { askToCarry } from "./approval.ts";
+import { limitsOf } from "./building.ts";
 import { placeOf, type Setting } from "./run.ts";
 
 export function latestLog(repo: Repo): Log {
@@ -81,24 +82,34 @@ export async function begin(setting: Setting, wanted: NewBuild): Promise<Log> {
 
 /** HEAD, if the user has added commits of their own to the build's branch. */
 async function addedByUser(repo: Repo, { build }: Log): Promise<string | undefined> {
-  if (!build.start) return undefined;
+  if (!build.approval) return undefined;
   const place = placeOf(repo, build);
-  const { head } = await positionOf(repo);
+  const { head, branch } = await positionOf(repo);
   // A step that was committed just before a kill is taken up by the commit that is still due.
   if (pending(build).kind === "commit" && (await isUnrecorded(place, "step"))) return undefined;
   const added = head !== place.head && (await descendsFrom(repo, place.head));
+  // A build that stopped at uncommitted changes goes on from the commit that the user made of them.
+  if (!build.start)
+    return added && [place.branch, build.approval.origin].includes(branch) ? head : undefined;
   await requirePlace(added ? { ...place, head } : place);
   return added ? head : undefined;
 }
 
-export async function resume({ repo }: Setting): Promise<Log> {
+export async function resume(setting: Setting): Promise<Log> {
+  const { repo } = setting;
   const log = unfinishedLog(repo);
   const { folder } = log.build.opening;
   if (folder !== repo.folder) {
     throw new UserError(`The build was started in ${repo.root}/${folder}. Resume it from there.`);
   }
   await requireBuildable(repo);
+  const { start, stopped, attempt } = log.build;
   log.record({ type: "resumed", head: await addedByUser(repo, log) });
+  // After a kill or a refused commit, what is staged is the build's own.
+  if (start && stopped !== undefined && attempt.refusals.length === 0) {
+    const head = await keepStaged(placeOf(repo, log.build), limitsOf(setting));
+    if (head !== log.build.head) log.record({ type: "resumed", head });
+  }
   return log;
 }
 
@@ -107,11 +118,11 @@ export async function undo(repo: Repo): Promise<string> {
   const { undoable, progress, cancelled } = log.build;
   const [last, done] = [undoable.at(-1), progress.done.at(-1)];
   if (!last || !done || cancelled) throw new UserError("There is no step to undo.");
-  const head = await commitUndo(placeOf(repo, log.build), last.head, done.title);
+  const { head, ignored } = await commitUndo(placeOf(repo, log.build), last.head, done.title);
   const how =
     head === log.build.head
       ? "It had changed nothing."
       : `To get it back: git revert ${head.slice(0, 8)}.`;
-  log.record({ type: "undone", head });
+  log.record({ type: "undone", head, ignored });
   return `Undid "${plainLine(done.title)}". ${how} To build it again: /build resume.`;
 }
