@@ -37,7 +37,7 @@ const SIZE = [
   /(?:tokens allowed|limit is|limit of|max size:|model length of|token limit:?|must be <=) \(?(\d+)/g,
   /(\d{1,12}) maximum/g,
   /(?:maximum|allowed) (?:prompt|input) (?:length|size)(?: is| of|:)? \(?(\d+)/g,
-  /(?:cannot exceed|less than|supports up to|limit for this model is|should be \[1,) (\d+)/g,
+  /(?:cannot exceed|less than|while only|token size|supports up to|limit for this model is|should be \[1,) (\d+)/g,
   /max (?:model len|total tokens)=(\d+)/g,
 ];
 const REQUESTED =
@@ -103,7 +103,7 @@ export function readFigures(words: string, violations: ErrorBody["violations"]):
         : numberIn(requested ?? REQUESTED.exec(text)?.[1]),
     outputTokens: ofOutput ? numberIn(limit) : outputIn(text),
     sizeTokens: sizeIn(text),
-    minuteTokens: Number(MINUTE_TOKENS.exec(text)?.slice(1).join("")) || undefined,
+    minuteTokens: (!counted && Number(MINUTE_TOKENS.exec(text)?.slice(1).join(""))) || undefined,
     neverFits,
   };
 }

@@ -21,6 +21,7 @@ export const OVERFLOW = anyOf(
   /reduce the (length of the (messages|input|prompt)|input token)/,
   /(input|prompt) token(s| count).{0,40}exceed|(prompt|input) (is )?too long|range of input length/,
   /(prompt|input) (exceeds (the )?max|cannot exceed)|too many (input|prompt) tokens/,
+  /long while only \d+ is supported|exceeds maximum allowed token/,
   /too many tokens.{0,20}size limit|must have less than \d+ tokens/,
   /max (completion )?tokens must be at least 1, got -|exceeded model token limit/,
   /tokens \+ .?max new tokens.? must be/,
@@ -48,7 +49,7 @@ export const GONE = anyOf(
   /decommissioned|end of life|no endpoints (found|available matching)|not found for account/,
   /model.?not.?(found|exist|available|supported)|模型不存在/,
   /(unknown|unavailable|invalid|unsupported|no such) model\b(?! (output|response|param))|not a valid model/,
-  /\bmodels?\b[ :/]{0,2}(?:\S{1,120} ){0,5}(is |was |has )?(does not exist|not found|no longer (available|supported)|(been )?(retired|removed|deprecated|discontinued))/,
+  /\bmodels?\b(?! (?:param|field|option))[ :/]{0,2}(?:\S{1,120} ){0,5}(is |was |has )?(does not exist|not found|no longer (available|supported)|(been )?(retired|removed|deprecated|discontinued))/,
 );
 export const NO_CREDIT = anyOf(
   /payment required|insufficient (account )?(balance|credit|funds|quota)|(more|out of|have any) credits/,
@@ -65,12 +66,12 @@ export const OVERLOAD = anyOf(
   /enable javascript|you have been blocked/,
 );
 export const LIMITED = anyOf(
-  /rate.?limit|quota(?! project)|too many (requests|tokens(?!:))/,
+  /rate.?limit|(?<!check )quota(?! project)|too many (requests|tokens(?!:))/,
   /resource.?(has been )?exhausted|usage limit|throttl/,
 );
 export const UNAVAILABLE = anyOf(
   /(temporarily|service) unavailable|internal server error/,
-  /upstream.{0,20}time(d )?out|(try again|retry) later/,
+  /upstream.{0,20}time(d )?out/,
 );
 export const NETWORK = anyOf(
   /connection|network|socket|fetch failed|terminated|timed? ?out|other side closed/,
@@ -78,8 +79,8 @@ export const NETWORK = anyOf(
 );
 
 const LONG_WINDOW =
-  /(per|\bby|\/).?(day|week|month)|byday|\b([rt]pd|daily|weekly|monthly)\b|per 86400s|today's/;
-const SHORT_WINDOW = /(per|\/).?(sec|min|hour)|\b([rt]pm|hourly)\b/;
+  /per.?(day|week|month)|by.?day|\/ ?(day|week|month)\b|\b([rt]pd|daily|weekly|monthly)\b|per 86400s|today's/;
+const SHORT_WINDOW = /(\bper.?|\/ ?)(sec(ond)?|min(ute)?|hour)\b|\b([rt]pm|hourly)\b/;
 const SALES_LINE = /\b(upgrade|unlock|to (raise|increase))\b[^.\n]*/g;
 
 /** Whether the limit that was met lasts a day or more. An offer or a list of limits does not say so. */
