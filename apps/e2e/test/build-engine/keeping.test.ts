@@ -78,6 +78,8 @@ describe("ignored files", () => {
       bash("rm -f .env*"),
       bash("cd data && rm *.log"),
       bash("rm -r da*"),
+      bash("find . -name '*.env' -delete"),
+      bash("find data -name '*.log' | xargs rm"),
       bash("rm -rf .git*"),
       bash('rm "data/my notes.db"'),
       { name: "bash", arguments: { command: "rm .env", path: "words.js" } },
@@ -91,6 +93,15 @@ describe("ignored files", () => {
     const paths = Object.keys(ignored);
     expect(paths.map((path) => read(box, path))).toEqual(Object.values(ignored));
     expect(box.git("log", "--all", "--", ...paths)).toBe("");
+  });
+
+  it.each(["--skip-worktree", "--assume-unchanged"])("include one marked %s", async (flag) => {
+    await using box = await buildBox(withLastStep(write("local.ini", "theirs")), {
+      files: { ...GREETER_FILES, "local.ini": "old" },
+    });
+    box.git("update-index", flag, "local.ini");
+    box.write("local.ini", "mine");
+    expect([(await runBuild(box)).exitCode, read(box, "local.ini")]).toEqual([0, "mine"]);
   });
 
   it("are neither committed nor overwritten when the step that ignored them is undone", async () => {
@@ -146,6 +157,16 @@ describe("a build", () => {
       UNATTENDED.replace("Greet by", `--gate "${spoil}" Greet by`),
     );
     expect([exitCode, callsOf(box, "grade-result")]).toEqual([1, []]);
+  });
+
+  it("lets the builder reword a message that a hook refuses", async () => {
+    await using box = await buildBox();
+    installHook(box, "commit-msg", 'grep -q ^feat: "$1" || { echo start with feat; exit 1; }');
+    const reworded = { name: "finish_step", arguments: { notes: "Message: feat: greet" } };
+    intercept(box, (call) =>
+      briefOf(call).includes("start with feat") ? { toolCalls: [reworded] } : undefined,
+    );
+    expect([(await runBuild(box)).exitCode, subjects(box)[0]]).toEqual([0, "feat: greet"]);
   });
 
   it("refuses a second request while it is starting", async () => {

@@ -76,11 +76,19 @@ export async function isPartlyStaged({ root }: Repo): Promise<boolean> {
   return entries.some((entry) => /^\S\S/.test(entry));
 }
 
-/** Ignored files, and folders that are ignored as a whole. */
+/** Ignored files, folders that are ignored as a whole, and tracked files whose edits git ignores. */
 export async function ignoredPaths({ root }: Repo): Promise<string[]> {
   const options = ["--ignored=matching", "--untracked-files=normal", "--no-renames"];
-  const entries = await gitList(root, ["status", "--porcelain", "-z", ...options]);
-  return entries.filter((entry) => entry.startsWith("!! ")).map((entry) => entry.slice(3));
+  const [entries, tracked] = await Promise.all([
+    gitList(root, ["status", "--porcelain", "-z", ...options]),
+    gitList(root, ["ls-files", "-v", "-z"]),
+  ]);
+  // "S" is skip-worktree, which a sparse checkout's absent files have too; "h" is assume-unchanged.
+  const hidden = tracked.filter((entry) => /^[Ssh]/.test(entry)).map((entry) => entry.slice(2));
+  return [
+    ...entries.filter((entry) => entry.startsWith("!! ")).map((entry) => entry.slice(3)),
+    ...hidden.filter((path) => existsSync(join(root, path))),
+  ];
 }
 
 export async function descendsFrom({ root }: Repo, ancestor: string): Promise<boolean> {

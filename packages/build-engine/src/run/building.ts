@@ -102,8 +102,11 @@ export async function work(run: Run, task: Task): Promise<void> {
 }
 
 export async function commitStep(run: Run, task: Task, notes: string): Promise<void> {
+  // A commit-msg hook may refuse the step's title, and the builder is then asked for a message.
+  const given = run.build.attempt.refusals.length > 0 && /^Message: *(.+)/i.exec(notes)?.[1];
+  const message = given ? { subject: given } : { subject: task.title, body: notes };
   try {
-    const head = await commit(run, { purpose: "step", subject: task.title, body: notes });
+    const head = await commit(run, { purpose: "step", ...message });
     run.record({ type: "committed", head });
   } catch (error) {
     if (!(error instanceof CommitRefused)) throw error;

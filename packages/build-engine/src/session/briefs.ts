@@ -94,7 +94,12 @@ export function builderBrief(build: Build, task: Task, changed: string[], tokens
   const refusal = attempt.refusals.at(-1);
   const kept = join([
     section(`Your task: ${task.title}`, assignment(build, task, tokens)),
-    section("The commit was refused. Put this right", refusal ? tail(refusal, tokens / 4) : ""),
+    section(
+      "The commit was refused. Put this right",
+      refusal
+        ? `${tail(refusal, tokens / 4)}\nIf the fault is in the message, give as your notes "Message: " and one line that will do.`
+        : "",
+    ),
     `Do this task alone, and check it. Then call ${STEP_TOOL}. Do not commit or switch branches: that is done for you. No one is there to answer questions.`,
   ]);
   const notes = progress.done

@@ -17,6 +17,7 @@ const LEAD_IN =
 const REMOVING = new Set(["rm", "rmdir", "unlink", "shred", "rimraf"]);
 /** Stands for a space inside a word. No command can hold it. */
 const KEPT_SPACE = "\0";
+const DELETING_FIND = /\s-delete\b|\s(-exec|xargs( -\S+)*) rm\b/;
 const OVERWRITING = new Set(["truncate", "tee"]);
 
 export interface Inspection {
@@ -53,6 +54,16 @@ function unquote(command: string): string {
     .replace(/["']/g, "");
 }
 
+/** What a find command matches, as the shell's patterns, whose `*` takes no leading dot. */
+function foundBy(words: string[]): string[] {
+  const root = words[0]?.startsWith("-") ? "." : (words[0] ?? ".");
+  const names = words.filter((_, at) => /^-i?name$/.test(words[at - 1] ?? ""));
+  if (names.length === 0) return [root];
+  return names
+    .flatMap((name) => (name.startsWith("*") ? [name, `.${name}`, name.slice(1)] : name))
+    .map((name) => `${root}/**/${name}`);
+}
+
 export function inspectCommand(command: string): Inspection {
   const redirect = /\d?>>?\s*([^\s;&|()<>]*)/g;
   const removed: string[] = [];
@@ -83,6 +94,8 @@ export function inspectCommand(command: string): Inspection {
     if (OVERWRITING.has(name) || inPlace) overwritten.push(...paths);
     if (name === "cp" || name === "mv") overwritten.push(...named.slice(-1).flat());
     if (name === "mv") removed.push(...named.slice(0, -1).flat());
+    if (name === "find" && DELETING_FIND.test(command))
+      removed.push(...foundBy(rest).flatMap(placed));
     if (REMOVING.has(name)) removed.push(...paths);
   }
   return { overwritten, removed };
