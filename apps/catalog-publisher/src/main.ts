@@ -1,12 +1,10 @@
-// Publishes the catalog: latest.json and index.html. It reads public lists and sends no prompt.
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { describeSource, plural } from "@pi-thrift/catalog/evidence/words";
 import { writeSnapshot } from "@pi-thrift/catalog/refresh/snapshot";
 import { MAX_RESPONSE_BYTES } from "@pi-thrift/catalog/refresh/sources";
 import { messageOf, UserError } from "@pi-thrift/core";
-import writeAtomic from "write-file-atomic";
+import { changeFile } from "@pi-thrift/core/files";
 import { runProgram, servicesFrom } from "./cli.ts";
 import { type Collected, collect, usableIn } from "./collect.ts";
 import { renderPage } from "./page/page.ts";
@@ -33,9 +31,9 @@ async function write(folder: string, collected: Collected[]): Promise<void> {
     throw new UserError("The snapshot is over the size that its readers accept.");
   }
   const page = renderPage(collected, now);
-  await mkdir(folder, { recursive: true });
-  await writeAtomic(join(folder, "index.html"), page);
-  await writeAtomic(join(folder, "latest.json"), snapshot);
+  for (const [file, text] of Object.entries({ "index.html": page, "latest.json": snapshot })) {
+    await changeFile(join(folder, file), (save) => save(text, { fsync: true }));
+  }
 }
 
 await runProgram(async () => {

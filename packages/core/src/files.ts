@@ -1,11 +1,21 @@
 // Reading and locking, as settings and state both need them.
-import { mkdirSync, readFileSync, statSync, utimes } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  readFileSync,
+  rmdirSync,
+  statSync,
+  utimes,
+  utimesSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode, messageOf, UserError } from "./errors.ts";
 
 const STALE_LOCK_MS = 5_000;
 const LOCK_PATIENCE_MS = 3 * STALE_LOCK_MS;
+// The lock library copies its whole `fs` object for every lock, so it gets only what it calls.
+const LOCK_FS = { mkdirSync, rmdirSync, statSync, utimesSync };
 
 /** A file's bytes, or undefined when there is none. */
 export function readBytes(path: string, maxBytes: number): Buffer | undefined {
@@ -40,7 +50,9 @@ export async function changeFile<Result>(
     );
   const write: Write = (text, options) => {
     try {
-      writeAtomic.sync(path, text, options);
+      // The library writes once, and takes a short write on a full disk for a whole one.
+      const tmpfileCreated = (draft: string): void => appendFileSync(draft, text);
+      writeAtomic.sync(path, "", { ...options, tmpfileCreated });
     } catch (cause) {
       throw failure(cause);
     }
@@ -50,7 +62,7 @@ export async function changeFile<Result>(
     let release: () => void;
     try {
       mkdirSync(dirname(path), { recursive: true });
-      release = lockfile.lockSync(path, { realpath: false, stale: STALE_LOCK_MS });
+      release = lockfile.lockSync(path, { realpath: false, stale: STALE_LOCK_MS, fs: LOCK_FS });
     } catch (cause) {
       if (!hasCode(cause, "ELOCKED")) throw failure(cause);
       ageIfFromFuture(`${path}.lock`);

@@ -77,3 +77,16 @@ it("loses no change among several processes", async () => {
   await Promise.all([run(), run(), run(), run()]);
   expect(file.read()).toEqual({ count: 400 });
 });
+
+it("keeps the old state when a write is cut short, as on a full disk", async () => {
+  const file = counter("short.json", '{"version":2,"count":7}');
+  const program = `
+    import { changeFile } from "./files.ts";
+    await changeFile(process.argv[1], (write) => write("x".repeat(9000), { fsync: false }));`;
+  const node = [process.execPath, "--input-type=module", "-e", program, file.path];
+  const run = promisify(execFile)("sh", ["-c", 'ulimit -f 1; exec "$@"', "sh", ...node], {
+    cwd: import.meta.dirname,
+  });
+  await expect(run).rejects.toThrow("Cannot save");
+  expect(file.read()).toEqual({ count: 7 });
+});
