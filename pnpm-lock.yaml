@@ -210,33 +210,18 @@ importers:
       '@changesets/cli':
         specifier: ^3.2.0
         version: 3.2.0
-      '@mariozechner/pi-ai':
-        specifier: npm:@earendil-works/pi-ai@1.11.0
-        version: '@earendil-works/pi-ai@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)'
       '@mariozechner/pi-coding-agent':
         specifier: npm:@earendil-works/pi-coding-agent@1.11.0
         version: '@earendil-works/pi-coding-agent@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)'
-      '@mariozechner/pi-tui':
-        specifier: npm:@earendil-works/pi-tui@1.11.0
-        version: '@earendil-works/pi-tui@1.11.0'
       '@types/node':
         specifier: ^24.19.3
         version: 24.19.5
-      '@typescript/typescript6':
-        specifier: ^6.0.2
-        version: 6.0.2
-      '@valibot/to-json-schema':
-        specifier: ^1.8.1
-        version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
       fast-check:
         specifier: ^5.0.1
         version: 5.0.1
       knip:
         specifier: ^6.56.0
         version: 6.56.0(@clack/prompts@1.9.1)
-      publint:
-        specifier: ^0.3.25
-        version: 0.3.25
       tsup:
         specifier: ^9.0.0
         version: 9.0.0(jiti@2.7.0)(postcss@8.5.35)(typescript@7.1.2)(yaml@2.9.1)
@@ -264,9 +249,6 @@ importers:
       '@mariozechner/pi-tui':
         specifier: npm:@earendil-works/pi-tui@1.11.0
         version: '@earendil-works/pi-tui@1.11.0'
-      '@pi-thrift/build-engine':
-        specifier: workspace:*
-        version: link:../../packages/build-engine
       '@pi-thrift/catalog':
         specifier: workspace:*
         version: link:../../packages/catalog
@@ -282,15 +264,9 @@ importers:
       '@pi-thrift/free-pool':
         specifier: workspace:*
         version: link:../../packages/free-pool
-      '@pi-thrift/model-waterfall':
-        specifier: workspace:*
-        version: link:../../packages/model-waterfall
       '@pi-thrift/simulator':
         specifier: workspace:*
         version: link:../simulator
-      gpt-tokenizer:
-        specifier: ^4.1.2
-        version: 4.1.2
       tinyexec:
         specifier: ^1.6.0
         version: 1.6.0
@@ -315,28 +291,25 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
-      write-file-atomic:
-        specifier: ^7.0.0
-        version: 7.0.1
     devDependencies:
       '@pi-thrift/e2e':
         specifier: workspace:*
         version: link:../e2e
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
 
   apps/demo:
     dependencies:
+      '@mariozechner/pi-coding-agent':
+        specifier: npm:@earendil-works/pi-coding-agent@1.11.0
+        version: '@earendil-works/pi-coding-agent@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)'
       '@pi-thrift/e2e':
         specifier: workspace:*
         version: link:../e2e
-      '@pi-thrift/simulator':
-        specifier: workspace:*
-        version: link:../simulator
+      ansi-sequence-parser:
+        specifier: ^1.1.3
+        version: 1.1.3
 
   apps/e2e:
     dependencies:
@@ -370,12 +343,19 @@ importers:
       '@pi-thrift/simulator':
         specifier: workspace:*
         version: link:../simulator
+      '@valibot/to-json-schema':
+        specifier: ^1.8.1
+        version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
       tinyexec:
         specifier: ^1.6.0
         version: 1.6.0
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      publint:
+        specifier: ^0.3.25
+        version: 0.3.25
 
   apps/simulator:
     dependencies:
@@ -462,9 +442,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      ky:
-        specifier: ^2.2.0
-        version: 2.2.0
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -527,9 +504,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      ky:
-        specifier: ^2.2.0
-        version: 2.2.0
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -1796,10 +1770,6 @@ packages:
     cpu: [x64]
     os: [win32]
 
-  '@typescript/typescript6@6.0.2':
-    resolution: {integrity: sha512-mbCddXd+jm7hfx7w2YU64/Av4/NqqeG3GoRZgxPcgoTxYjhrcfJRw9ULch71SS4G+Q3bOXFhRvPqjguN0Hyp5w==}
-    hasBin: true
-
   '@valibot/to-json-schema@1.8.1':
     resolution: {integrity: sha512-7/3ZZ22mE29z7Y+TPg0xW5/KhvZtTEhgRDBwA4PfxUKRaJBXH+01UO5yJci7YdSlN4Pkej4sehQPaZgEnoDq+A==}
     peerDependencies:
@@ -1831,6 +1801,9 @@ packages:
   agent-base@9.0.0:
     resolution: {integrity: sha512-TQf59BsZnytt8GdJKLPfUZ54g/iaUL2OWDSFCCvMOhsHduDQxO8xC4PNeyIkVcA5KwL2phPSv0douC0fgWzmnA==}
     engines: {node: '>= 20'}
+
+  ansi-sequence-parser@1.1.3:
+    resolution: {integrity: sha512-+fksAx9eG3Ab6LDnLs3ZqZa8KVJ/jYnX+D4Qe1azX+LFGFAXqynCQLOdLpNYN/l9e7l6hMWwZbrnctqr6eSQSw==}
 
   any-promise@1.3.0:
     resolution: {integrity: sha512-7UvmKalWRt1wgjL1RrGxoSJW/0QZFIegpeGvZG9kjp8vrRu55XTHbwnqq2GpXm9uLbcuhxm3IqX9OB4MZR1b2A==}
@@ -2530,11 +2503,6 @@ packages:
 
   typebox@1.3.27:
     resolution: {integrity: sha512-zu+jc1pcy4UiNThxikUr36f0Rybk9PEeCg/NE6adeWr/SKsdNO4EzZHYRDlv2YCVAfj3Odq3dESSo/jNyoBXzA==}
-
-  typescript@6.0.3:
-    resolution: {integrity: sha512-y2TvuxSZPDyQakkFRPZHKFm+KKVqIisdg9/CZwm9ftvKXLP8NRWj38/ODjNbr43SsoXqNuAisEf1GdCxqWcdBw==}
-    engines: {node: '>=14.17'}
-    hasBin: true
 
   typescript@7.1.2:
     resolution: {integrity: sha512-cdQgy9zeZD9/O33DgeCRmRCC2Krndfwy28I/iE3smiIe94nXIxVHOHTWDa/uVFOXVjsUlc6IWAgtn7cGAVIEog==}
@@ -3730,10 +3698,6 @@ snapshots:
   '@typescript/typescript-win32-x64@7.1.2':
     optional: true
 
-  '@typescript/typescript6@6.0.2':
-    dependencies:
-      '@typescript/old': typescript@6.0.3
-
   '@valibot/to-json-schema@1.8.1(valibot@1.6.0(typescript@7.1.2))':
     dependencies:
       valibot: 1.6.0(typescript@7.1.2)
@@ -3754,6 +3718,8 @@ snapshots:
   agent-base@7.1.4: {}
 
   agent-base@9.0.0: {}
+
+  ansi-sequence-parser@1.1.3: {}
 
   any-promise@1.3.0: {}
 
@@ -4459,8 +4425,6 @@ snapshots:
       '@turbo/windows-arm64': 2.11.18
 
   typebox@1.3.27: {}
-
-  typescript@6.0.3: {}
 
   typescript@7.1.2:
     optionalDependencies:

@@ -13,7 +13,7 @@ import { LEVELS, type Listing } from "./listing.ts";
 import type { Service } from "./services/index.ts";
 
 export const ASSUMED_CONTEXT_TOKENS = 32_768;
-export const ASSUMED_OUTPUT_TOKENS = 4096;
+const ASSUMED_OUTPUT_TOKENS = 4096;
 const MAX_OUTPUT_TOKENS = 32_768;
 /** Pi hands a provider the requests of one API only. The model's real one is chosen at each request. */
 const REGISTERED_API = "openai-completions";

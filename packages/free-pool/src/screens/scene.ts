@@ -18,7 +18,7 @@ export function heading(text: string): Line {
   return { text, color: "accent" };
 }
 
-export function textOf(lines: Line[]): string {
+function textOf(lines: Line[]): string {
   return plainText(lines.map((line) => (typeof line === "string" ? line : line.text)).join("\n"));
 }
 
