@@ -36,7 +36,7 @@ export async function openTerminal(options: TerminalOptions): Promise<Terminal> 
     ...["env", "-i", ...variables, ...command],
   );
   const terminal: Terminal = {
-    screen: (styled) => tmux("capture-pane", "-p", ...(styled ? ["-e"] : [])),
+    screen: (styled) => tmux("capture-pane", "-p", ...(styled ? ["-e", "-N"] : [])),
     waitFor(text) {
       let screen = "";
       return until(
