@@ -36,6 +36,21 @@ describe("uncommitted changes", () => {
     expect(versions).toEqual(["staged", "on disk"]);
   });
 
+  it("keep a version that was staged in the middle of a step", async () => {
+    await using box = await buildBox();
+    intercept(box, (call) => {
+      if (kindOf(call) !== "step" || existsSync(join(box.project, "notes.txt"))) return;
+      box.write("notes.txt", "staged");
+      box.git("add", "notes.txt");
+      box.write("notes.txt", "on disk");
+    });
+
+    expect((await runBuild(box)).exitCode).toBe(0);
+
+    const refs = ["refs/pi-thrift/staged", "HEAD"];
+    expect(refs.map((ref) => box.git("show", `${ref}:notes.txt`))).toEqual(["staged", "on disk"]);
+  });
+
   it.each(["resume", "undo"])("keep a version that was staged before /build %s", async (verb) => {
     await using box = await buildBox();
     await runBuild(box);

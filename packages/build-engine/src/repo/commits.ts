@@ -79,7 +79,16 @@ function keeperOf(path: string, kept: Set<string>): string | undefined {
   return undefined;
 }
 
-async function stage({ repo: { root }, ignored }: Place): Promise<void> {
+/** During a step no one can tell who staged a version, so it is kept apart from the branch. */
+async function shelveIndex({ root }: Repo): Promise<void> {
+  const tree = (await git(root, ["write-tree"])).trim();
+  const made = ["commit-tree", "--no-gpg-sign", "-p", "HEAD", "-m", "What was staged", tree];
+  const commit = (await git(root, made)).trim();
+  await git(root, ["update-ref", "--create-reflog", "refs/pi-thrift/staged", commit]);
+}
+
+async function stage({ repo, ignored }: Place): Promise<void> {
+  const { root } = repo;
   const kept = new Set(ignored);
   let exposed: string[] = [];
   if (kept.size > 0) {
@@ -90,6 +99,7 @@ async function stage({ repo: { root }, ignored }: Place): Promise<void> {
     const untracked = await gitList(root, ["ls-files", "-z", "--others", "--exclude-standard"]);
     exposed = [...new Set(untracked.flatMap((path) => keeperOf(path, kept) ?? []))];
   }
+  if (await isPartlyStaged(repo)) await shelveIndex(repo);
   await git(root, ["add", "--all", ...PATHS_FROM_INPUT], allBut(exposed));
 }
 
