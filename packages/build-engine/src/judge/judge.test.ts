@@ -16,6 +16,7 @@ describe("changes to tests and gates", () => {
   it.each([
     [{ ...changed("tests/a.py"), deleted: true }, "deleted"],
     [{ ...changed("a.old"), oldPath: "a.test.js" }, "renamed"],
+    [changed(".gitignore", "+helper.js"), "the branch lacks"],
     [changed("a.test.ts", '-it("x")', '+it.skip("x")'), "skipped"],
     [changed("test_a.py", "+@pytest.mark.skip"), "skipped"],
     [changed("a_test.go", '+\tt.Skip("later")'), "skipped"],

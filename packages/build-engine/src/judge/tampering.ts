@@ -34,6 +34,9 @@ function aboutTests({ path, oldPath, deleted, added, removed }: FileDiff): strin
 }
 
 function aboutGates({ oldPath, added, removed }: FileDiff, named: Set<string>): string | undefined {
+  if (/(^|\/)\.gitignore$/.test(oldPath) && added.length > 0) {
+    return "more is ignored, so the gates may have used files that the branch lacks";
+  }
   const edited = MANIFEST.test(oldPath)
     ? [...added, ...removed].some((line) => !HARMLESS.test(line))
     : RUNNER_CONFIG.test(oldPath) || named.has(oldPath);
