@@ -42,6 +42,11 @@ const MAX_LINES = 5000;
 /** A shorter line, such as a closing brace, could be anywhere. */
 const DISTINCT_CHARS = 16;
 
+/** Pi's edits match whatever the line ends are. A read of some lines can stop at a bare CR. */
+function withLf(text: string): string {
+  return text.replace(/\r(?=\n|$)/g, "");
+}
+
 function linesOf(texts: string[], turn: number, written: boolean): Line[] {
   const source = { turn, written, lineCount: texts.length };
   return texts.map((text) => ({ text, source }));
@@ -74,7 +79,9 @@ function joined(passages: Passage[]): Passage[] {
   return merged;
 }
 
-function afterRead(file: KnownFile, { lines, firstLine, toEnd }: Reading, turn: number): KnownFile {
+function afterRead(file: KnownFile, reading: Reading, turn: number): KnownFile {
+  const { firstLine, toEnd } = reading;
+  const lines = reading.lines.map(withLf);
   const end = toEnd ? Number.POSITIVE_INFINITY : firstLine + lines.length;
   const texts = new Set(lines);
   let repeated = 0;
@@ -116,10 +123,39 @@ function withoutRemains(passage: Passage, oldLines: string[]): Passage[] {
   return without(passage, (_line, at) => (head && at < first) || (tail && at > last));
 }
 
+function textOf({ lines }: Passage): string {
+  return lines.map((line) => line.text).join("\n");
+}
+
+/** Pi falls back on a match that overlooks trailing spaces and the style of quotes and dashes. */
+function loosely(text: string): string {
+  const lines = text.normalize("NFKC").split("\n");
+  return lines
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .replace(/[\u2018-\u201B]/g, "'")
+    .replace(/[\u201C-\u201F]/g, '"')
+    .replace(/[\u2010-\u2015\u2212]/g, "-");
+}
+
+/** For an edit whose old text is not known exactly: forgets what it may have replaced. */
+function afterUnplacedEdit(passages: Passage[], edit: Replacement, turn: number): Passage[] {
+  const oldLines = edit.oldText.split("\n");
+  const sought = loosely(edit.oldText);
+  const kept = passages.flatMap((passage) => {
+    const text = loosely(textOf(passage));
+    const found = text.indexOf(sought);
+    if (found < 0) return withoutRemains(passage, oldLines);
+    const from = text.slice(0, found).split("\n").length - 1;
+    return without(passage, (_line, at) => at >= from && at < from + oldLines.length);
+  });
+  return [...kept, { lines: linesOf(edit.newText.split("\n"), turn, true), firstLine: undefined }];
+}
+
 function afterEdit(passages: Passage[], edit: Replacement, turn: number): Passage[] {
   const oldLines = edit.oldText.split("\n");
   for (const passage of passages) {
-    const text = passage.lines.map((line) => line.text).join("\n");
+    const text = textOf(passage);
     const at = text.indexOf(edit.oldText);
     if (at < 0) continue;
     const before = text.slice(0, at).split("\n");
@@ -135,10 +171,20 @@ function afterEdit(passages: Passage[], edit: Replacement, turn: number): Passag
       return { ...other, firstLine: other.firstLine + added.length - oldLines.length };
     });
   }
-  return [
-    ...passages.flatMap((passage) => withoutRemains(passage, oldLines)),
-    { lines: linesOf(edit.newText.split("\n"), turn, true), firstLine: undefined },
-  ];
+  return afterUnplacedEdit(passages, edit, turn);
+}
+
+/** Pi matches all of a call's edits against the original, so none may match another's new text. */
+function afterEdits(passages: Passage[], edits: Replacement[], turn: number): Passage[] {
+  const original = passages.map(textOf).join("\0");
+  return edits
+    .map(({ oldText, newText }) => ({ oldText: withLf(oldText), newText: withLf(newText) }))
+    .map((edit) => ({ edit, at: original.indexOf(edit.oldText) }))
+    .sort((a, b) => b.at - a.at)
+    .reduce(
+      (now, { edit, at }) => (at < 0 ? afterUnplacedEdit : afterEdit)(now, edit, turn),
+      passages,
+    );
 }
 
 function afterAction(file: KnownFile, action: Action, turn: number): KnownFile {
@@ -148,13 +194,13 @@ function afterAction(file: KnownFile, action: Action, turn: number): KnownFile {
     return reading ? afterRead(file, reading, turn) : file;
   }
   if (name === "write" && typeof input.content === "string") {
-    const lines = linesOf(input.content.split("\n", MAX_LINES), turn, true);
+    const lines = linesOf(withLf(input.content).split("\n", MAX_LINES), turn, true);
     return { ...file, passages: [{ lines, firstLine: 1 }] };
   }
   const edits = replacementsOf(input);
   // After a change in a form that we cannot apply, nothing is known.
   const known = edits.length > 0 ? file.passages : [];
-  return { ...file, passages: edits.reduce((now, edit) => afterEdit(now, edit, turn), known) };
+  return { ...file, passages: afterEdits(known, edits, turn) };
 }
 
 export function afterTurn(files: KnownFiles, actions: Action[], turn: number): KnownFiles {

@@ -113,3 +113,33 @@ it("finds the lines that a misremembered edit was aimed at", () => {
   expect(near).toEqual({ firstLine: 296, text: lines("a", 10, 296) });
   expect(nearestLines(lines("a", 5), "unrelated")).toBeUndefined();
 });
+
+const shownAfter = async (text, edits) => {
+  const [call, result] = edit("a.ts", "old", "new");
+  call.content.find(({ type }) => type === "toolCall").arguments = { path: "a.ts", edits };
+  const work = [...read("a.ts", text), call, result];
+  return filesIn(await session(4000)([user("Start"), ...work, ...chatter(100)]));
+};
+
+it("applies an edit of several lines to a file with CRLF line ends", async () => {
+  const edits = [{ oldText: "one()\ntwo()", newText: "both()" }];
+  const shown = await shownAfter("start()\r\none()\r\ntwo()\r\nend()", edits);
+  expect(shown).toContain("start()\nboth()\nend()");
+  expect(shown).not.toContain("one()");
+});
+
+it("matches each edit of a call against the original text", async () => {
+  const shown = await shownAfter("a = left\nb = right", [
+    { oldText: "left", newText: "right" },
+    { oldText: "right", newText: "left" },
+  ]);
+  expect(shown).toContain("a = right\nb = left");
+});
+
+it("forgets lines that an edit matched in spite of their quotes and trailing spaces", async () => {
+  const edits = [{ oldText: 'say("hi")\nwait()', newText: "greet()" }];
+  const shown = await shownAfter("start()\nsay(“hi”)  \nwait()\nend()", edits);
+  expect(shown).toContain("start()");
+  expect(shown).toContain("greet()");
+  expect(shown).not.toMatch(/say|wait/);
+});
