@@ -1,4 +1,4 @@
-// Ends a run with plain counts. In CI, where every outside program is installed, a skip fails it.
+// Ends a run with plain counts. With NO_SKIPS set, as in .ci/run, a skipped test fails it.
 import type { Reporter } from "vitest/node";
 
 export const summary: Reporter = {
@@ -11,6 +11,6 @@ export const summary: Reporter = {
     console.log(
       `${count("passed")} passed, ${count("failed") + broken} failed, ${skipped} skipped`,
     );
-    if (process.env.CI && skipped > 0) process.exitCode = 1;
+    if (process.env.NO_SKIPS && skipped > 0) process.exitCode = 1;
   },
 };
