@@ -10,7 +10,7 @@ import {
   kiloModel,
   OSS,
 } from "../../src/catalog/support.ts";
-import { FAILING_TEST, FIX_STEPS } from "../../src/index.ts";
+import { FAILING_TEST, FIX_STEPS, until } from "../../src/index.ts";
 
 const RESPONDER = "free-kilo/acme/responder:free";
 const NO_RETRY = { "settings.json": { retry: { enabled: false, provider: { maxRetries: 3 } } } };
@@ -147,7 +147,7 @@ describe("a refusal", () => {
     const pi = await box.rpc("--model", CODER);
     for (const _ of [1, 2]) expect(errorIn(await pi.prompt("Hi"))).toContain("paid or unknown");
     expect(box.simulator.calls).toHaveLength(1);
-    expect(await freeModelsIn(pi)).not.toContain(CODER);
+    await until(async () => !(await freeModelsIn(pi)).includes(CODER));
     await pi.command("/free-refresh");
     expect(errorIn(await pi.prompt("Hi"))).toBeUndefined();
   });

@@ -68,7 +68,7 @@ describe("with a cache", () => {
       readIfThere(stateFileIn(box, "catalog-cache.json")).includes('"from":"paid"'),
     );
     await until(() => listReads(box).length === 6);
-    expect(await freeModelsIn(pi)).toContain("free-kilo/acme/premium");
+    await until(async () => (await freeModelsIn(pi)).includes("free-kilo/acme/premium"));
 
     await pi.send({ type: "set_model", provider: "free-kilo", modelId: "acme/coder:free" });
     await pi.send({ type: "set_thinking_level", level: "low" });
@@ -106,9 +106,10 @@ describe("/free-refresh", () => {
     expect(await pi.command("/free-refresh")).toContain("acme/coder:free: free → paid");
 
     await until(() => pi.notices().some((notice) => notice.startsWith(`${CODER} is blocked`)));
-    expect(await freeModelsIn(pi)).not.toContain(CODER);
     expect(errorIn(await pi.prompt("Hi"))).toContain("Kilo marks it as not free.");
     expect(box.simulator.calls).toEqual([]);
+    // Pi rebuilds its list of available models in the background.
+    await until(async () => !(await freeModelsIn(pi)).includes(CODER));
   });
 
   it.each([
