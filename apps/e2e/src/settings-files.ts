@@ -2,17 +2,20 @@
 import { BuildSettings, ProjectBuildSettings } from "@pi-thrift/build-engine/settings";
 import { CatalogSettings } from "@pi-thrift/catalog/settings";
 import { ProjectShapingSettings, ShapingSettings } from "@pi-thrift/context-shaping/settings";
+import { Policy, ProjectPolicy } from "@pi-thrift/core/policy";
 import { PoolSettings } from "@pi-thrift/free-pool/settings";
 import { ProjectSettings, WaterfallSettings } from "@pi-thrift/model-waterfall/settings";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import type { GenericSchema } from "valibot";
 
 export const SETTINGS_FILES: Record<string, GenericSchema> = {
+  "pi-thrift.json": Policy,
   "free-catalog.json": CatalogSettings,
   "free-pool.json": PoolSettings,
   "model-waterfall.json": WaterfallSettings,
   "context-shaping.json": ShapingSettings,
   "build-engine.json": BuildSettings,
+  ".pi/pi-thrift.json": ProjectPolicy,
   ".pi/model-waterfall.json": ProjectSettings,
   ".pi/context-shaping.json": ProjectShapingSettings,
   ".pi/build-engine.json": ProjectBuildSettings,

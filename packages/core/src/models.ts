@@ -19,3 +19,19 @@ export function modelRef(name: string): ModelRef {
   const slash = name.indexOf("/");
   return { provider: name.slice(0, slash), id: name.slice(slash + 1) };
 }
+
+export function isLoopback(address: string): boolean {
+  return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(URL.parse(address)?.hostname ?? "");
+}
+
+const LOCAL_SERVER = /llama[._-]?cpp|llama-?server|ollama|lm-?studio|vllm|mlx/i;
+const LOCAL_SERVER_PORTS = new Set(["9931", "11434", "1234"]);
+
+/**
+ * Whether the model runs on this machine. A loopback address alone does not show it: gateways and
+ * tunnels listen there too, and Ollama passes its cloud models on.
+ */
+export function isLocalModel({ provider, id, baseUrl }: ModelRef & { baseUrl: string }): boolean {
+  if (!isLoopback(baseUrl) || /[:-]cloud$/.test(id)) return false;
+  return LOCAL_SERVER.test(provider) || LOCAL_SERVER_PORTS.has(new URL(baseUrl).port);
+}
