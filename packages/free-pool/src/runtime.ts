@@ -9,6 +9,7 @@ import {
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { type Capacity, find, LEDGER_FILE, messageOf, UserError } from "@pi-thrift/core";
 import { statePath } from "@pi-thrift/core/host";
+import { readPolicy } from "@pi-thrift/core/policy";
 import { ledgerFile } from "@pi-thrift/core/quota/file";
 import type { Ledger } from "@pi-thrift/core/quota/schema";
 import { createLookup, type Lookup } from "./connections.ts";
@@ -47,11 +48,14 @@ interface Call {
   emit(event: AssistantMessageEvent): void;
 }
 
-/** The shortest of the pool's own limit and its callers', or 0 for none. */
-function silenceLimitMs(pool: Pool, absences: Host["absences"]): number {
+/** The shortest of the pool's own limit and its callers', 0 for none, or undefined if nobody sets one. */
+function silenceLimitMs(
+  { responseStartSeconds: seconds }: Pool,
+  absences: Host["absences"],
+): number | undefined {
   const asked = [...absences].map(({ silenceMs = 0 }) => silenceMs);
-  const limits = [pool.responseStartSeconds * 1000, ...asked].filter((ms) => ms > 0);
-  return limits.length > 0 ? Math.min(...limits) : 0;
+  const limits = [(seconds ?? 0) * 1000, ...asked].filter((ms) => ms > 0);
+  return limits.length > 0 ? Math.min(...limits) : seconds;
 }
 
 export function createRuntime(
@@ -85,13 +89,23 @@ export function createRuntime(
   }
 
   async function route({ name, messages, options, emit }: Call, steps: Step[]): Promise<Result> {
-    const [{ ctx }, pool] = [host, host.pools.get(name)];
+    const [{ ctx, pi }, pool] = [host, host.pools.get(name)];
     if (!ctx) return { kind: "cancelled" };
     if (!isOn(pool)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
+    const policy = await readPolicy(ctx.cwd);
     const silenceMs = silenceLimitMs(pool, host.absences);
     const inSession = options.sessionId === ctx.sessionManager.getSessionId();
     const signal = options.signal ?? host.closed;
-    const channel = { registry: ctx.modelRegistry, options, signal, silenceMs, emit };
+    const channel = {
+      ctx,
+      pi,
+      policy,
+      registry: ctx.modelRegistry,
+      options,
+      signal,
+      silenceMs,
+      emit,
+    };
     const waiter = { host, pool: name, inSession, signal };
     const wishes = {
       maxTokens: options.maxTokens,

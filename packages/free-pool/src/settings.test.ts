@@ -10,7 +10,6 @@ it("fills in the defaults, with a new pool off and OVHcloud's weight at 2", () =
     schedule: "auto",
     cycles: "continuous",
     waitSeconds: 60,
-    responseStartSeconds: 0,
   });
   expect(pools.auto.members.map(({ weight }) => weight)).toEqual([1, 2]);
   expect(isOn(pools.auto)).toBe(false);

@@ -136,14 +136,15 @@ const Pool = v.strictObject({
   responseStartSeconds: v.optional(
     v.pipe(
       whole(RANGES.responseStartSeconds),
-      v.description("How long a member may stay silent before the next is tried. 0 is no limit."),
+      v.description(
+        "How long a member may go without output, at any point of its reply. 0 is no limit. Unset, it is 90 seconds, and longer for local models and hidden thinking.",
+      ),
     ),
-    0,
   ),
   failover: v.optional(
     v.pipe(
       v.picklist(["provider-faults", "limits-only"]),
-      v.description('"limits-only" hands off on a 429 or the response-start limit alone.'),
+      v.description('"limits-only" hands off on a 429 or a stall alone.'),
     ),
     "provider-faults",
   ),

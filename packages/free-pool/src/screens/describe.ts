@@ -16,7 +16,8 @@ export function describeCycles({ cycles }: Pool, cursor?: Cursor): string {
   return `${count(cycles, "pass", "passes")}${used}${paused}`;
 }
 
-export function describeSeconds(seconds: number): string {
+export function describeSeconds(seconds: number | undefined): string {
+  if (seconds === undefined) return "90 s (default)";
   return seconds === 0 ? "off" : `${seconds} s`;
 }
 
@@ -32,6 +33,6 @@ export function describeRules(pool: Pool, cursor: Cursor | undefined): string[] 
   const cycles = takesTurns(pool) ? `, ${describeCycles(pool, cursor)}` : "";
   return [
     `Schedule: ${describeSchedule(pool)}${cycles}. Failover: ${pool.failover}.`,
-    `Wait: ${describeSeconds(pool.waitSeconds)}. Response-start limit: ${describeSeconds(pool.responseStartSeconds)}.`,
+    `Wait: ${describeSeconds(pool.waitSeconds)}. Stall limit: ${describeSeconds(pool.responseStartSeconds)}.`,
   ];
 }

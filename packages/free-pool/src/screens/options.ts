@@ -20,7 +20,7 @@ const FAILOVERS: Item<Pool["failover"]>[] = [
     detail: "on any fault but an invalid request",
     value: "provider-faults",
   },
-  { label: "limits-only", detail: "on a 429 or the response-start limit", value: "limits-only" },
+  { label: "limits-only", detail: "on a 429 or a stall", value: "limits-only" },
 ];
 const CYCLES: Item<boolean>[] = [
   { label: "continuous", value: false },
@@ -50,7 +50,8 @@ export function optionRows({ ctx, name }: Scene, draft: Draft, cursor: Cursor | 
     label,
     detail: describeSeconds(pool[key]),
     async value() {
-      pool[key] = (await askNumber(ctx, question, RANGES[key], pool[key])) ?? pool[key];
+      const typed = await askNumber(ctx, question, RANGES[key], pool[key] ?? "the default");
+      if (typed !== undefined) pool[key] = typed;
     },
   });
 
@@ -70,9 +71,9 @@ export function optionRows({ ctx, name }: Scene, draft: Draft, cursor: Cursor | 
       },
     seconds("Wait", "waitSeconds", "Seconds to wait for a ready member"),
     seconds(
-      "Response-start limit",
+      "Stall limit",
       "responseStartSeconds",
-      "Seconds that a member may stay silent; 0 is off",
+      "Seconds that a member may go without output; 0 is off",
     ),
     {
       label: "Failover",

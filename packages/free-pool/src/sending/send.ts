@@ -4,7 +4,8 @@ import type {
   AssistantMessageEvent,
   SimpleStreamOptions,
 } from "@mariozechner/pi-ai";
-import type { ModelRegistry } from "@mariozechner/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext, ModelRegistry } from "@mariozechner/pi-coding-agent";
+import type { Policy } from "@pi-thrift/core/policy";
 import { readLimits } from "@pi-thrift/core/quota/headers";
 import { type Refusal, readRefusal } from "@pi-thrift/core/quota/refusal";
 import type { Attempt, Dispatch } from "../routing/world.ts";
@@ -13,11 +14,14 @@ import { handOver } from "./handoff.ts";
 import { createTap, type Tap } from "./tap.ts";
 
 export interface Channel {
+  ctx: ExtensionContext;
+  pi: ExtensionAPI;
+  policy: Policy;
   registry: ModelRegistry;
   options: SimpleStreamOptions;
   signal: AbortSignal;
-  /** 0 for no limit. */
-  silenceMs: number;
+  /** 0 for no limit, undefined for the default. */
+  silenceMs: number | undefined;
   /** Takes every event of an answer but the last. */
   emit(event: AssistantMessageEvent): void;
 }
@@ -44,7 +48,7 @@ function refusalIn(message: AssistantMessage, begun: boolean, tap: Tap): Refusal
 }
 
 export async function send(dispatch: Dispatch, channel: Channel): Promise<Attempt> {
-  const { registry, silenceMs, emit } = channel;
+  const { registry, silenceMs = 0, emit } = channel;
   const tap = createTap(channel.options.fetch);
   const silence = silenceMs > 0 ? new AbortController() : undefined;
   const signal = silence ? AbortSignal.any([channel.signal, silence.signal]) : channel.signal;
