@@ -54,16 +54,17 @@ export async function infer(
   };
   await pause(call.fault);
   if (response.destroyed) return;
-  if (!call.fault || call.fault.kind === "stall") {
+  const lingers = call.fault?.kind === "linger" ? call.fault : undefined;
+  if (!call.fault || call.fault.kind === "stall" || lingers) {
     const said = await simulator.script(call);
     call.reply = typeof said === "string" ? { text: said } : said;
-    call.fault = call.reply.fault;
+    call.fault = call.reply.fault ?? lingers;
     await pause(call.fault);
   }
   const { fault } = call;
   if (fault?.kind === "refuse") return refuse(refusalFor(service, fault));
 
-  const broken = fault !== undefined && fault.kind !== "stall";
+  const broken = fault !== undefined && fault.kind !== "stall" && fault.kind !== "linger";
   const reply = (broken ? { text: fault.afterText } : call.reply) ?? {};
   const { text = "", thinking = "", finish, cachedTokens: cached = 0, pauseMs }: Reply = reply;
   const toolCalls = toolCallsOf(reply);

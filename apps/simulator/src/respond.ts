@@ -48,6 +48,8 @@ export async function sendStream(
     if (response.destroyed) return;
     send(event);
   }
+  if (fault?.kind === "linger") end.filter((event) => event !== "[DONE]").forEach(send);
+  if (fault?.kind === "hang" || fault?.kind === "linger") return stall(response, undefined);
   if (fault?.kind === "cut") {
     // Ending the socket delivers what was written, but leaves the body unfinished.
     await new Promise((flushed) => response.write(KEEP_ALIVE, flushed));

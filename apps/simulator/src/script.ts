@@ -8,6 +8,10 @@ export type Fault =
   | { kind: "refuse"; with: "rateLimit" | "overload" | "badKey" | "unknownModel" | Answer }
   /** Headers and keep-alives but no output, for `ms` or until the client leaves. */
   | { kind: "stall"; ms?: number }
+  /** Some output, and then keep-alives until the client leaves. */
+  | { kind: "hang"; afterText: string }
+  /** The whole reply with its finish reason, and then a stream that never closes. */
+  | { kind: "linger" }
   /** Drops the connection. */
   | { kind: "cut"; afterText?: string }
   /** An error event inside a 200. */

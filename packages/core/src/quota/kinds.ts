@@ -30,6 +30,7 @@ export const REFUSAL_KINDS = [
   "network",
   "empty-reply",
   "silence",
+  "redirect",
 ] as const;
 export type RefusalKind = (typeof REFUSAL_KINDS)[number];
 
@@ -47,6 +48,7 @@ export interface Evidence {
 
 /** The first rule that holds decides. */
 const RULES: [RefusalKind, (evidence: Evidence) => boolean][] = [
+  ["redirect", ({ status = 0 }) => status >= 300 && status < 400],
   ["model-glitch", ({ words }) => GLITCH.test(words)],
   // As a 401 this was the cap for 24 hours. As a 429 it is the hour's.
   ["daily-quota", ({ words, status }) => ADDRESS_LIMIT.test(words) && status === 401],
@@ -116,4 +118,5 @@ export const CAUSES: Record<RefusalKind, string> = {
   network: "could not be reached",
   "empty-reply": "empty reply",
   silence: "no response in time",
+  redirect: "redirect to another address, not followed",
 };
