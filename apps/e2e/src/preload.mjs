@@ -2,7 +2,7 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { Socket } from "node:net";
 
-const { SANDBOX_BLOCKED_FILE, SANDBOX_CLOCK_FILE } = process.env;
+const { SANDBOX_BLOCKED_FILE, SANDBOX_CLOCK_FILE, SANDBOX_LONG_TIMERS } = process.env;
 
 const { connect } = Socket.prototype;
 Socket.prototype.connect = function (...args) {
@@ -19,4 +19,15 @@ Socket.prototype.connect = function (...args) {
 if (SANDBOX_CLOCK_FILE) {
   const { now } = Date;
   Date.now = () => now() + Number(readFileSync(SANDBOX_CLOCK_FILE, "utf8"));
+}
+
+// A timer of exactly this many milliseconds takes three seconds, so that a default can be tested.
+if (SANDBOX_LONG_TIMERS) {
+  const real = setTimeout;
+  const shortened = (run, ms, ...args) =>
+    real(run, ms === Number(SANDBOX_LONG_TIMERS) ? 3000 : ms, ...args);
+  globalThis.setTimeout = Object.defineProperties(
+    shortened,
+    Object.getOwnPropertyDescriptors(real),
+  );
 }

@@ -2,6 +2,8 @@ import * as v from "valibot";
 
 export const SETTINGS_FILE = "free-catalog.json";
 
+const SECONDS = "expected a whole number from 0 to 300";
+
 function address(description: string, pattern: RegExp, expected: string): v.GenericSchema<string> {
   return v.pipe(
     v.string(),
@@ -73,6 +75,15 @@ export const CatalogSettings = v.strictObject({
     document("A published latest.json to read in place of the services' own lists."),
   ),
   services: v.optional(v.pipe(Services, v.description("The services and their addresses.")), {}),
+  responseStartSeconds: v.optional(
+    v.pipe(
+      v.number(),
+      v.integer(SECONDS),
+      v.minValue(0, SECONDS),
+      v.maxValue(300, SECONDS),
+      v.description("Outside a pool: how long a model may go without output. 0 is no limit."),
+    ),
+  ),
   footer: v.optional(v.pipe(Footer, v.description("What /free-footer saves.")), {}),
 });
 export type CatalogSettings = v.InferOutput<typeof CatalogSettings>;

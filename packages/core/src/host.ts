@@ -9,10 +9,14 @@ import {
 
 const OLD_PI_CHANNEL = "pi-thrift.oldPi.v1";
 
+export function isPiAtLeast(version: string): boolean {
+  return VERSION.localeCompare(version, "en", { numeric: true }) >= 0;
+}
+
 /** On a Pi without virtual models the extension does nothing, and the suite says so once. */
 export function defineExtension(factory: ExtensionFactory): ExtensionFactory {
   return (pi) => {
-    if (VERSION.localeCompare("1.4", "en", { numeric: true }) >= 0) return factory(pi);
+    if (isPiAtLeast("1.4")) return factory(pi);
     const question = { told: false };
     pi.events.emit(OLD_PI_CHANNEL, question);
     if (question.told) return;

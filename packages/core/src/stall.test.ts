@@ -4,7 +4,12 @@ import { watchForStall } from "./stall.ts";
 
 afterEach(() => vi.useRealTimers());
 
-const REMOTE = { provider: "acme", id: "m", baseUrl: "https://acme.test", api: "openai-completions" };
+const REMOTE = {
+  provider: "acme",
+  id: "m",
+  baseUrl: "https://acme.test",
+  api: "openai-completions",
+};
 const LOCAL = { ...REMOTE, provider: "ollama", baseUrl: "http://localhost:11434/v1" };
 const text = (delta) => ({ type: "text_delta", delta });
 const thinking = (delta) => ({ type: "thinking_delta", delta });
@@ -42,7 +47,11 @@ it.each([
   ["steady output", [89, text("a"), 89, text("b"), 89], {}],
   ["hidden thinking", [THINKS, 300], {}],
   ["summaries", [THINKS, thinking("Hm"), 300], { model: { ...REMOTE, api: "openai-responses" } }],
-  ["a model asked to think hard", [300], { model: { ...REMOTE, reasoning: true }, reasoning: "max" }],
+  [
+    "a model asked to think hard",
+    [300],
+    { model: { ...REMOTE, reasoning: true }, reasoning: "max" },
+  ],
   ["a local model's start", [600], { model: LOCAL }],
   ["anything, with no limit", [9000], { limitMs: 0 }],
 ])("waits for %s", async (_, parts, options) => {

@@ -24,7 +24,7 @@ export interface StallOptions {
 }
 
 /** Starts the request, with these in place of the caller's own. */
-type Start = (options: {
+export type Start = (options: {
   signal: AbortSignal;
   fetch: typeof fetch;
 }) => AsyncIterable<AssistantMessageEvent> | Promise<AsyncIterable<AssistantMessageEvent>>;
@@ -39,7 +39,7 @@ export function isOutput(event: AssistantMessageEvent): boolean {
 
 function startFactor({ model, reasoning }: StallOptions): number {
   if (isLocalModel(model)) return LOCAL_START_FACTOR;
-  const thinksLong = model.reasoning && /^(high|xhigh|max)$/.test(reasoning ?? "");
+  const thinksLong = model.reasoning && (reasoning === "xhigh" || reasoning === "max");
   return thinksLong ? HIDDEN_THINKING_FACTOR : 1;
 }
 
@@ -83,10 +83,12 @@ export async function* watchForStall(
   let timer: NodeJS.Timeout | undefined;
   let endBody: (() => void) | undefined;
   let stalled: Stalled | undefined;
+  let over = false;
   let wake: ((event: Stalled) => void) | undefined;
 
   function restartTimer(factor: number): void {
     clearTimeout(timer);
+    if (over) return;
     if (endBody) timer = setTimeout(closeBody, AFTER_FINISH_MS);
     else if (limitMs > 0) timer = setTimeout(giveUp, limitMs * factor, limitMs * factor);
   }
@@ -124,6 +126,7 @@ export async function* watchForStall(
     }
     if (stalled) yield stalled;
   } finally {
+    over = true;
     clearTimeout(timer);
   }
 }

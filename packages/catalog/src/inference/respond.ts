@@ -1,15 +1,17 @@
 // Every request to a free model: the guards, the notice, the wait, and what its outcome shows.
 
-import type { AssistantMessage } from "@mariozechner/pi-ai";
+import type { AssistantMessage, AssistantMessageEvent } from "@mariozechner/pi-ai";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
 import { statePath } from "@pi-thrift/core/host";
 import { load } from "@pi-thrift/core/lazy";
 import { modelName } from "@pi-thrift/core/models";
+import { POLICY_FILE, readPolicy } from "@pi-thrift/core/policy";
 import type { Pacer } from "@pi-thrift/core/quota/pacer";
 import { plainText } from "@pi-thrift/core/text";
 import type { Catalog, Offer } from "../catalog.ts";
 import { LEVELS, type Level } from "../listing.ts";
 import type { Call, Respond } from "../provider.ts";
+import { untilStalled } from "./stall.ts";
 import { type Heard, hear, sendGuarded } from "./wire.ts";
 
 type Recorder = (answer: Heard) => Promise<unknown>;
@@ -25,6 +27,15 @@ async function approve(catalog: Catalog, { model }: Call): Promise<Offer> {
     );
   }
   return offer;
+}
+
+function mayTrain({ name, model }: Offer): UserError {
+  const fact = model.mayTrain
+    ? "may train on prompts"
+    : "does not say whether it trains on prompts";
+  return new UserError(
+    `${name} ${fact}, and ${POLICY_FILE} says "training": "never", so nothing was sent. Choose another model with /free-catalog.`,
+  );
 }
 
 /** `streamSimple` names Pi's level `reasoning`, and `stream` names it `reasoningEffort`. */
@@ -71,6 +82,8 @@ export function createResponder(catalog: Catalog): Respond {
   return async function* respond(call) {
     const { pooled, fetch: send = fetch } = call.options;
     const offer = await approve(catalog, call);
+    const policy = await readPolicy(catalog.ctx?.cwd ?? process.cwd());
+    if (policy.training === "never" && offer.model.mayTrain !== false) throw mayTrain(offer);
     const selection = await catalog.selection();
     await selection.beforeRequest(offer, pooled !== undefined);
     const mode = selection.modeFor(offer, levelIn(call), pooled?.thinking);
@@ -86,8 +99,13 @@ export function createResponder(catalog: Catalog): Respond {
       return response;
     };
 
-    const options = { ...call.options, fetch: listen };
-    for await (const event of await sendGuarded(offer, mode, { ...call, options })) {
+    const start = (options: Call["options"]): Promise<AsyncIterable<AssistantMessageEvent>> =>
+      sendGuarded(offer, mode, { ...call, options: { ...call.options, ...options } });
+    // A pool watches its members itself, by its own limit.
+    const events = pooled
+      ? await start({ fetch: listen })
+      : untilStalled(call, catalog.settings.responseStartSeconds, listen, start);
+    for await (const event of events) {
       if (event.type === "done") catalog.troubles.delete(offer.name);
       const failed = event.type === "error" && event.reason === "error" && attempted;
       yield failed ? { ...event, error: await failure(offer, call, event.error, heard) } : event;

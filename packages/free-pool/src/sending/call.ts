@@ -1,12 +1,15 @@
 // The model and the options with which one member is called.
 import type { Api, Model, SimpleStreamOptions, ThinkingLevel } from "@mariozechner/pi-ai";
 import type { PooledOptions } from "@pi-thrift/core";
+import { isPiAtLeast } from "@pi-thrift/core/host";
 import type { Dispatch } from "../routing/world.ts";
 import { mendPayload } from "./payload.ts";
 import type { Tap } from "./tap.ts";
 
-/** These adapters throw on a `fetch` option: Bedrock's always, and Google's on Pi 1.4. */
-const OWN_TRANSPORT = /^(bedrock-|google-(generative-ai|vertex)$)/;
+/** These adapters throw on a `fetch` option: Bedrock's always, and Google's in an older Pi. */
+const OWN_TRANSPORT = isPiAtLeast("1.11")
+  ? /^bedrock-/
+  : /^(bedrock-|google-(generative-ai|vertex)$)/;
 const LEVELS: ThinkingLevel[] = ["minimal", "low", "medium", "high", "xhigh", "max"];
 /** Pi keeps this much of the window free when it clamps `max_tokens`, besides its estimate. */
 const PI_SAFETY_TOKENS = 4096;
@@ -29,7 +32,7 @@ export function modelFor({ member, offer }: Dispatch): Model<Api> {
   };
 }
 
-function levelFor(
+export function levelFor(
   { member, offer }: Dispatch,
   selected?: ThinkingLevel,
 ): ThinkingLevel | undefined {
@@ -44,20 +47,17 @@ export function optionsFor(
   dispatch: Dispatch,
   given: SimpleStreamOptions,
   tap: Tap,
-  signal: AbortSignal,
 ): SimpleStreamOptions & PooledOptions {
   const { member, offer } = dispatch;
   // These are the pool's placeholders. Passed on, they would replace the member's own.
-  const { apiKey: _key, headers: _headers, env: _env, fetch: _fetch, ...options } = given;
+  const { apiKey: _key, headers: _headers, env: _env, ...options } = given;
   const ownTransport = OWN_TRANSPORT.test(offer.connection.model.api);
   return {
     ...options,
-    signal,
     maxRetries: 0,
     maxTokens: offer.demand.outputTokens,
-    reasoning: levelFor(dispatch, given.reasoning),
     pooled: { thinking: member.thinking },
-    fetch: ownTransport ? undefined : tap.fetch,
+    fetch: ownTransport ? undefined : given.fetch,
     onResponse(response, model) {
       if (ownTransport) tap.saw(response);
       return given.onResponse?.(response, model);

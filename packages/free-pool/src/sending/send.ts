@@ -8,9 +8,11 @@ import type { ExtensionAPI, ExtensionContext, ModelRegistry } from "@mariozechne
 import type { Policy } from "@pi-thrift/core/policy";
 import { readLimits } from "@pi-thrift/core/quota/headers";
 import { type Refusal, readRefusal } from "@pi-thrift/core/quota/refusal";
+import { DEFAULT_STALL_SECONDS, isOutput, watchForStall } from "@pi-thrift/core/stall";
 import type { Attempt, Dispatch } from "../routing/world.ts";
-import { modelFor, optionsFor } from "./call.ts";
+import { levelFor, modelFor, optionsFor } from "./call.ts";
 import { handOver } from "./handoff.ts";
+import { withinOrigin } from "./redirects.ts";
 import { createTap, type Tap } from "./tap.ts";
 
 export interface Channel {
@@ -24,12 +26,6 @@ export interface Channel {
   silenceMs: number | undefined;
   /** Takes every event of an answer but the last. */
   emit(event: AssistantMessageEvent): void;
-}
-
-function isOutput(event: AssistantMessageEvent): boolean {
-  if (event.type === "text_delta" || event.type === "thinking_delta") return /\S/.test(event.delta);
-  if (event.type === "text_end" || event.type === "thinking_end") return /\S/.test(event.content);
-  return event.type.startsWith("toolcall_");
 }
 
 /** A reply that ran out of tokens while thinking is cut off, which is not the same as empty. */
@@ -48,42 +44,42 @@ function refusalIn(message: AssistantMessage, begun: boolean, tap: Tap): Refusal
 }
 
 export async function send(dispatch: Dispatch, channel: Channel): Promise<Attempt> {
-  const { registry, silenceMs = 0, emit } = channel;
-  const tap = createTap(channel.options.fetch);
-  const silence = silenceMs > 0 ? new AbortController() : undefined;
-  const signal = silence ? AbortSignal.any([channel.signal, silence.signal]) : channel.signal;
-  const timer = silence && setTimeout(() => silence.abort(), silenceMs);
+  const { registry, signal, silenceMs = DEFAULT_STALL_SECONDS * 1000, emit } = channel;
+  const tap = createTap(withinOrigin(channel.options.fetch ?? fetch));
   const messages = handOver(dispatch.messages, dispatch.offer.quirks);
-  const options = optionsFor(dispatch, channel.options, tap, signal);
+  const model = modelFor(dispatch);
+  const reasoning = levelFor(dispatch, channel.options.reasoning);
+  const events = watchForStall(
+    { model, limitMs: silenceMs, reasoning, signal, fetch: tap.fetch },
+    (watched) =>
+      registry.streamSimple(
+        model,
+        { messages },
+        optionsFor(dispatch, { ...channel.options, ...watched, reasoning }, tap),
+      ),
+  );
   const held: AssistantMessageEvent[] = [];
   let begun = false;
-
-  async function relay(): Promise<AssistantMessage | undefined> {
-    for await (const event of registry.streamSimple(modelFor(dispatch), { messages }, options)) {
-      if (silence?.signal.aborted) break;
-      if (event.type === "done") return event.message;
-      if (event.type === "error") return event.error;
+  let message: AssistantMessage | undefined;
+  let ended = false;
+  for await (const event of events) {
+    if (event.type === "stalled") break;
+    ended = event.type === "done" || event.type === "error";
+    if (event.type === "done") message = event.message;
+    else if (event.type === "error") message = event.error;
+    else {
+      message = event.partial;
       held.push(event);
-      // A model that keeps its thinking to itself has started, though it has nothing to show yet.
-      if (event.type === "thinking_start") clearTimeout(timer);
-      if (!begun && !isOutput(event)) continue;
-      begun = true;
-      clearTimeout(timer);
-      for (const each of held.splice(0)) emit(each);
+      begun ||= isOutput(event);
+      if (begun) for (const each of held.splice(0)) emit(each);
     }
-    return undefined;
+    if (ended) break;
   }
-
-  // A provider that ignores its signal must not hold up the next member.
-  const silent = new Promise<undefined>((resolve) => {
-    silence?.signal.addEventListener("abort", () => resolve(undefined));
-  });
-  const message = await Promise.race([relay(), silent]).finally(() => clearTimeout(timer));
 
   const { headers, atMs } = tap.head();
   const read = { readings: readLimits(headers, atMs), readAtMs: atMs };
   if (channel.signal.aborted) return { message, begun, outcome: read };
-  const refusal = message ? refusalIn(message, begun, tap) : { kind: "silence" as const };
+  const refusal = message && ended ? refusalIn(message, begun, tap) : { kind: "silence" as const };
   if (refusal || !message) {
     return {
       message,

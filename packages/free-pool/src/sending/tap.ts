@@ -13,7 +13,7 @@ export interface Tap {
   answer(adapterMessage: string | undefined): Answer;
 }
 
-export function createTap(inner: typeof fetch | undefined): Tap {
+export function createTap(inner: typeof fetch): Tap {
   let head: ReturnType<Tap["head"]> = { headers: {}, atMs: Date.now() };
   let tail: Uint8Array[] = [];
   let tailBytes = 0;
@@ -44,7 +44,7 @@ export function createTap(inner: typeof fetch | undefined): Tap {
 
   const tap: Tap = {
     async fetch(input, init) {
-      const response = await (inner ?? fetch)(input, init);
+      const response = await inner(input, init);
       tap.saw({ status: response.status, headers: Object.fromEntries(response.headers) });
       [tail, tailBytes] = [[], 0];
       return response.body ? new Response(watched(response.body), response) : response;
