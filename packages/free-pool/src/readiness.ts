@@ -3,9 +3,12 @@ import { modelRef, POOL_PROVIDER, type Readiness, type Shaping } from "@pi-thrif
 import { accountsOf } from "@pi-thrift/core/quota/ledger";
 import type { Ledger } from "@pi-thrift/core/quota/schema";
 import type { Lookup } from "./connections.ts";
+import { billingOf, type Consent, trainingBar } from "./consent/terms.ts";
 import { SMALLEST_NEED } from "./routing/need.ts";
+import type { Outage } from "./routing/outages.ts";
+import { wouldPay } from "./routing/paying.ts";
 import { roomOf } from "./routing/room.ts";
-import { choose, soonest } from "./routing/schedule.ts";
+import { type Choice, choose, soonest } from "./routing/schedule.ts";
 import { standingOf } from "./routing/standing.ts";
 import { isOn, newMember, newPool, type Pool } from "./settings.ts";
 
@@ -14,17 +17,23 @@ interface Outlook {
   ledger: Ledger;
   lookup: Lookup;
   shaping: Shaping | undefined;
-  /** By pool: when the request that it last gave up on could be sent. */
-  outages: Map<string, number>;
+  /** Undefined until it has been read, and while its file is broken. */
+  consent: Consent | undefined;
+  outages: Map<string, Outage>;
 }
 
+/** Paid members count only where there is no other, or callers would size requests for them. */
 function ceilingOf(
   { ledger, lookup }: Outlook,
   { members }: Pool,
+  consent: Consent,
   shaping: Shaping | undefined,
 ): number | undefined {
-  const models = members.flatMap(({ model }) => lookup(model)?.model ?? []);
-  const ceilings = models.map((model) => {
+  const usable = members
+    .flatMap(({ model }) => lookup(model) ?? [])
+    .filter((each) => !trainingBar(each, consent) && billingOf(each, consent) !== "unanswered");
+  const free = usable.filter((each) => billingOf(each, consent) !== "allowed");
+  const ceilings = (free.length > 0 ? free : usable).map(({ model }) => {
     const budget = shaping?.budget(model);
     const { inputTokens } = roomOf(ledger, model, SMALLEST_NEED, budget);
     return Math.min(inputTokens, budget ?? inputTokens);
@@ -40,15 +49,21 @@ export function readinessOf(name: string, outlook: Outlook, now: number): Readin
   if (isPool ? !isOn(pools.get(id)) : accountsOf(ledger, name).length === 0) return undefined;
   const alone: Pool = { ...newPool(), schedule: "priority", members: [newMember(name)] };
   const pool = (isPool && pools.get(id)) || alone;
-  const situation = { need: SMALLEST_NEED, lookup };
-  const choice = choose(pool, ledger.cursors[name], (member) =>
-    standingOf(member, situation, ledger, now),
-  );
+  // A model outside a pool is the caller's own choice.
+  const chosen: Consent = { billing: { [provider]: "none" }, training: "ask", path: "" };
+  const consent = isPool ? outlook.consent : chosen;
+  if (!consent) return undefined;
+  const among = (paying: boolean): Choice =>
+    choose(pool, ledger.cursors[name], (member) =>
+      standingOf(member, { need: SMALLEST_NEED, lookup, consent, paying }, ledger, now),
+    );
+  const free = among(false);
+  const choice = wouldPay(pool, free, now) ? among(true) : free;
   // Shaping asks about a model to work out its budget, so only a pool's answer may ask back.
-  const ceilingTokens = ceilingOf(outlook, pool, isPool ? outlook.shaping : undefined);
+  const ceilingTokens = ceilingOf(outlook, pool, consent, isPool ? outlook.shaping : undefined);
   if (choice.kind === "none" || choice.kind === "paused")
     return { readyAtMs: undefined, ceilingTokens };
   const anyAtMs = choice.kind === "send" ? now : (soonest(choice.passed)?.untilMs ?? now);
   // A member that is ready for the smallest request may be of no use to the one that is waiting.
-  return { readyAtMs: Math.max(anyAtMs, outages.get(name) ?? 0), ceilingTokens };
+  return { readyAtMs: Math.max(anyAtMs, outages.get(name)?.readyAtMs ?? 0), ceilingTokens };
 }

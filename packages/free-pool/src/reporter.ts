@@ -1,15 +1,29 @@
 // Decides which responses leave a report, and leaves it.
 import { messageOf } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/core/output";
+import { describeSpent } from "./consent/words.ts";
 import type { Host } from "./host.ts";
 import { newReport, REPORT_ENTRY, reportLines } from "./report.ts";
+import type { Charge } from "./routing/paying.ts";
 import type { Result, Step } from "./routing/respond.ts";
 
-type Reporter = (pool: string, rotates: boolean, steps: Step[], result: Result) => void;
+/** What happened on the way to a response's result. */
+export interface Trail {
+  steps: Step[];
+  charges: Charge[];
+}
+
+type Reporter = (pool: string, rotates: boolean, trail: Trail, result: Result) => void;
 
 function summaryOf(result: Result): string {
   if (result.kind === "answered") return `${result.model} answered`;
   return result.kind === "cancelled" ? "cancelled" : result.summary;
+}
+
+function spentOn(charges: Charge[]): string {
+  if (charges.length === 0) return "";
+  const total = charges.reduce((sum, { usd = 0 }) => sum + usd, 0);
+  return `. Spent ${describeSpent(total, charges.filter(({ usd }) => usd === undefined).length)}`;
 }
 
 export function createReporter(host: Host): Reporter {
@@ -28,14 +42,14 @@ export function createReporter(host: Host): Reporter {
     return fresh || (!rotates && last !== undefined && answerer !== undefined && last !== answerer);
   }
 
-  return (pool, rotates, steps, result) => {
+  return (pool, rotates, { steps, charges }, result) => {
     const answerer = result.kind === "answered" ? result.model : undefined;
     const failed = result.kind !== "answered" && result.kind !== "cancelled";
-    const news = isNews(pool, rotates, steps, answerer) || failed;
+    const news = isNews(pool, rotates, steps, answerer) || failed || charges.length > 0;
     const { ctx, pi } = host;
     if (!news || !ctx) return;
     const texts = steps.map(({ text }) => text);
-    const report = newReport(pool, texts, summaryOf(result), Date.now());
+    const report = newReport(pool, texts, summaryOf(result) + spentOn(charges), Date.now());
     try {
       pi.appendEntry(REPORT_ENTRY, report);
     } catch (error) {

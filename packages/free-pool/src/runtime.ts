@@ -8,34 +8,45 @@ import {
 } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { type Capacity, find, LEDGER_FILE, messageOf, UserError } from "@pi-thrift/core";
-import { statePath } from "@pi-thrift/core/host";
-import { readPolicy } from "@pi-thrift/core/policy";
+import { statePath, userSettingsPath } from "@pi-thrift/core/host";
+import { POLICY_FILE, type Policy, readPolicy } from "@pi-thrift/core/policy";
 import { ledgerFile } from "@pi-thrift/core/quota/file";
 import type { Ledger } from "@pi-thrift/core/quota/schema";
 import { createLookup, type Lookup } from "./connections.ts";
+import { type BillingQuestion, createBillingQuestion } from "./consent/question.ts";
+import type { Consent } from "./consent/terms.ts";
 import type { Host } from "./host.ts";
 import { lastEvent } from "./last-event.ts";
 import { readinessOf } from "./readiness.ts";
-import { createReporter } from "./reporter.ts";
+import { createReporter, type Trail } from "./reporter.ts";
 import { broken } from "./routing/endings.ts";
-import { type Result, respond, type Step } from "./routing/respond.ts";
+import { type Outage, waitedSoFar } from "./routing/outages.ts";
+import type { Charge } from "./routing/paying.ts";
+import { type Result, respond } from "./routing/respond.ts";
 import { takesTurns } from "./routing/schedule.ts";
-import type { Attempt, Dispatch } from "./routing/world.ts";
+import type { Attempt, Dispatch, World } from "./routing/world.ts";
 import { type Channel, send } from "./sending/send.ts";
 import { isOn, type Pool, poolModel } from "./settings.ts";
 import { HISTORY_FILE, type History, historyFile, remember } from "./state/history.ts";
+import { addSpending, SPENDING_FILE, type Spending, spendingFile } from "./state/spending.ts";
 import { type Store, type WriteBehind, writeBehind } from "./state/write-behind.ts";
 import { countDown, offerToWait } from "./waiting.ts";
 
 /** Other processes learn of a refusal this much later, at most. */
 const LEDGER_DELAY_MS = 20;
 const HISTORY_DELAY_MS = 1000;
+/** `readiness` cannot wait for a file, so it goes by a policy that may be this old. */
+const POLICY_AGE_MS = 1000;
 
 export interface Runtime {
   host: Host;
   ledger: WriteBehind<Ledger>;
   history: WriteBehind<History>;
+  spending: WriteBehind<Spending>;
+  question: BillingQuestion;
   lookup(ctx: ExtensionContext): Lookup;
+  /** As the files are now. Throws if one is broken. */
+  policy(ctx: ExtensionContext): Promise<Policy & Consent>;
   stream: ProviderStreams["streamSimple"];
   readiness: Capacity["readiness"];
   flush(): Promise<void>;
@@ -64,12 +75,39 @@ export function createRuntime(
 ): Runtime {
   const ledger = writeBehind(store, LEDGER_DELAY_MS);
   const history = writeBehind(historyFile(statePath(HISTORY_FILE)), HISTORY_DELAY_MS);
+  const spending = writeBehind(spendingFile(statePath(SPENDING_FILE)), 0);
+  const question = createBillingQuestion();
   const report = createReporter(host);
-  const outages = new Map<string, number>();
+  const outages = new Map<string, Outage>();
+  const known: { consent?: Consent; atMs: number } = { atMs: Number.NEGATIVE_INFINITY };
   /** The `max_tokens` that cut off the conversation's last reply. */
   let cutOffAt: number | undefined;
   const lookup = (ctx: ExtensionContext): Lookup =>
     createLookup(ctx.modelRegistry, find(host.pi.events, "freeModels"));
+
+  async function policyFor({ cwd }: ExtensionContext): Promise<Policy & Consent> {
+    known.atMs = performance.now();
+    try {
+      const policy = { ...(await readPolicy(cwd)), path: userSettingsPath(POLICY_FILE) };
+      known.consent = policy;
+      return policy;
+    } catch (error) {
+      known.consent = undefined;
+      throw error;
+    }
+  }
+
+  /** A broken file is reported by the request that needs it. */
+  function keepPolicyFresh(): void {
+    if (host.ctx && performance.now() - known.atMs > POLICY_AGE_MS)
+      policyFor(host.ctx).catch(() => {});
+  }
+
+  function spend(pool: string, model: string, { usd }: Charge): void {
+    const unknown = usd === undefined ? 1 : 0;
+    const more = { pool, model, sinceMs: Date.now(), usd: usd ?? 0, requests: 1, unknown };
+    spending.later((state) => addSpending(state, more));
+  }
 
   async function sendAndLog(pool: string, dispatch: Dispatch, channel: Channel): Promise<Attempt> {
     const atMs = Date.now();
@@ -88,11 +126,11 @@ export function createRuntime(
     return attempt;
   }
 
-  async function route({ name, messages, options, emit }: Call, steps: Step[]): Promise<Result> {
+  async function route({ name, messages, options, emit }: Call, trail: Trail): Promise<Result> {
     const [{ ctx, pi }, pool] = [host, host.pools.get(name)];
     if (!ctx) return { kind: "cancelled" };
     if (!isOn(pool)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
-    const policy = await readPolicy(ctx.cwd);
+    const policy = await policyFor(ctx);
     const silenceMs = silenceLimitMs(pool, host.absences);
     const inSession = options.sessionId === ctx.sessionManager.getSessionId();
     const signal = options.signal ?? host.closed;
@@ -112,8 +150,14 @@ export function createRuntime(
       retried: inSession,
       cutOffAt: inSession ? cutOffAt : undefined,
     };
+    const unattended = host.absences.size > 0;
+    const waitedMs = unattended ? waitedSoFar(outages.get(poolModel(name)), Date.now()) : 0;
+    const billing: World["billing"] = {
+      isOpen: question.isOpen,
+      ask: ({ model }) => question.ask(ctx, model, policy, AbortSignal.any([signal, host.closed])),
+    };
     const result = await respond(
-      { name, pool, messages, unattended: host.absences.size > 0, ...wishes },
+      { name, pool, messages, consent: policy, unattended, waitedMs, ...wishes },
       {
         now: Date.now,
         cancelled: () => signal.aborted || host.closed.aborted,
@@ -121,31 +165,48 @@ export function createRuntime(
         lookup: lookup(ctx),
         shaping: find(host.pi.events, "shaping"),
         send: (dispatch) => sendAndLog(name, dispatch, channel),
+        spend(model, charge) {
+          trail.charges.push(charge);
+          spend(name, model, charge);
+        },
+        billing: ctx.hasUI && inSession && !unattended ? billing : undefined,
         wait: (...reason) => countDown(waiter, ...reason),
         offerToWait: (...reason) => offerToWait(waiter, ...reason),
       },
-      steps,
+      trail.steps,
     );
     // After an outage the same request comes again, and still needs the room.
     if (inSession && result.kind !== "outage")
       cutOffAt = "cutOffAt" in result ? result.cutOffAt : undefined;
-    outages.set(poolModel(name), ("readyAtMs" in result && result.readyAtMs) || 0);
+    const readyAtMs = "readyAtMs" in result && result.readyAtMs;
+    if (!readyAtMs) outages.delete(poolModel(name));
+    // Only a caller that does its own waiting waits on after an outage.
+    else
+      outages.set(poolModel(name), {
+        atMs: unattended ? Date.now() : readyAtMs,
+        readyAtMs,
+        waitedMs,
+      });
     return result;
   }
 
   async function answer(call: Call): Promise<Result> {
-    const steps: Step[] = [];
-    const result = await route(call, steps).catch((error) => broken(messageOf(error)));
+    const trail: Trail = { steps: [], charges: [] };
+    const result = await route(call, trail).catch((error) => broken(messageOf(error)));
     const pool = host.pools.get(call.name);
-    report(call.name, pool !== undefined && takesTurns(pool), steps, result);
+    report(call.name, pool !== undefined && takesTurns(pool), trail, result);
     return result;
   }
 
+  keepPolicyFresh();
   return {
     host,
     ledger,
     history,
+    spending,
+    question,
     lookup,
+    policy: policyFor,
     stream(model, { messages }, options = {}) {
       const events = createAssistantMessageEventStream();
       void answer({ name: model.id, messages, options, emit: (event) => events.push(event) }).then(
@@ -155,6 +216,7 @@ export function createRuntime(
     },
     readiness(name, now) {
       if (!host.ctx) return undefined;
+      keepPolicyFresh();
       try {
         return readinessOf(
           name,
@@ -163,6 +225,7 @@ export function createRuntime(
             ledger: ledger.read(),
             lookup: lookup(host.ctx),
             shaping: find(host.pi.events, "shaping"),
+            consent: known.consent,
             outages,
           },
           now,
@@ -173,7 +236,7 @@ export function createRuntime(
       }
     },
     async flush() {
-      await Promise.all([ledger.flush(), history.flush()]);
+      await Promise.all([ledger.flush(), history.flush(), spending.flush()]);
     },
   };
 }

@@ -5,6 +5,7 @@ import { ledgerFile } from "@pi-thrift/core/quota/file";
 import { afterEach, expect, it, vi } from "vitest";
 import { newReport, readReport, reportLines } from "./report.ts";
 import { HISTORY_FILE, historyFile, remember } from "./state/history.ts";
+import { SPENDING_FILE, spendingFile } from "./state/spending.ts";
 
 const sample = (file) => join(import.meta.dirname, "../samples/v1", file);
 const stored = (file) => JSON.parse(readFileSync(sample(file), "utf8"));
@@ -21,6 +22,12 @@ it("opens a version 1 history whole, and keeps its last 128 responses", () => {
   expect({ version: 1, ...history }).toEqual(stored(HISTORY_FILE));
   for (let atMs = 1; atMs <= 130; atMs++) remember(history, { ...history.responses[0], atMs });
   expect([history.responses.length, history.responses[0].atMs]).toEqual([128, 3]);
+});
+
+it("opens a version 1 record of spending whole", () => {
+  expect({ version: 1, ...spendingFile(sample(SPENDING_FILE)).read() }).toEqual(
+    stored(SPENDING_FILE),
+  );
 });
 
 it("opens a version 1 report, and writes one of at most 24 steps", () => {

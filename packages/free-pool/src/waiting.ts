@@ -8,7 +8,7 @@ import { when } from "./words.ts";
 
 const STATUS_KEY = "free-pool";
 /** A question that nobody answers for this long had nobody there to ask. */
-const OFFER_MS = 2 * MINUTE_MS;
+export const QUESTION_MS = 2 * MINUTE_MS;
 
 interface Waiter {
   host: Host;
@@ -54,7 +54,7 @@ export async function offerToWait(
   const now = Date.now();
   const userIsThere = inSession && !ignored && host.absences.size === 0;
   if (!host.ctx?.hasUI || !userIsThere || untilMs - now > DAY_MS) return false;
-  const unanswered = AbortSignal.timeout(Math.ceil(Math.min(OFFER_MS, untilMs - now)));
+  const unanswered = AbortSignal.timeout(Math.ceil(Math.min(QUESTION_MS, untilMs - now)));
   const accepted = await host.ctx.ui.confirm(
     `No member of pool "${pool}" is ready. Wait until ${formatMoment(untilMs, now)}?`,
     plainLine(
@@ -64,5 +64,5 @@ export async function offerToWait(
   );
   waiter.ignored = unanswered.aborted;
   // Capacity that returns while the question is open has answered it.
-  return accepted || (unanswered.aborted && untilMs - now <= OFFER_MS);
+  return accepted || (unanswered.aborted && untilMs - now <= QUESTION_MS);
 }

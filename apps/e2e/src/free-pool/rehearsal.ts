@@ -71,7 +71,7 @@ function connect(services: Services, name: string): Connection | undefined {
   const shape = { contextWindow, maxTokens, cost, input: [...input], reasoning: false };
   const allowance = ALLOWANCES[service];
   return {
-    model: { ...shape, id, name, provider, api: "openai-completions", baseUrl: "" },
+    model: { ...shape, id, name, provider, api: "openai-completions", baseUrl: "http://127.0.0.1" },
     free: allowance && {
       name,
       service,
@@ -139,6 +139,7 @@ export function rehearse(startMs = Date.UTC(2027, 0, 4, 9)): Rehearsal {
       lookup: (name) => connect(stage.services, name),
       shaping: undefined,
       send,
+      spend() {},
       async wait(untilMs) {
         stage.now = Math.max(stage.now, untilMs);
       },
@@ -160,9 +161,10 @@ export function rehearse(startMs = Date.UTC(2027, 0, 4, 9)): Rehearsal {
       const messages = [
         { role: "user" as const, content: "word".repeat(inputTokens), timestamp: 0 },
       ];
+      const consent = { billing: {}, training: "ask" as const, path: "pi-thrift.json" };
       stage.steps = [];
       return respond(
-        { name: "auto", pool, messages, retried: true, ...wishes },
+        { name: "auto", pool, messages, consent, retried: true, ...wishes },
         stage.world,
         stage.steps,
       );

@@ -5,7 +5,7 @@ import {
   isContextOverflow,
   isRetryableAssistantError,
 } from "@mariozechner/pi-ai";
-import { formatCount, plainLine } from "@pi-thrift/core";
+import { formatCount, plainLine, plainText } from "@pi-thrift/core";
 import type { PoolEnding } from "@pi-thrift/core/pool-ending";
 import { CAUSES } from "@pi-thrift/core/quota/kinds";
 import type { Refusal } from "@pi-thrift/core/quota/refusal";
@@ -32,17 +32,21 @@ export interface Ending {
 interface Stuck {
   kind: "wait" | "none" | "paused";
   passed: Passed[];
+  /** How to answer for the members that can be billed. */
+  advice?: string;
 }
 
-function listed(passed: Passed[], now: number): string {
+function listed({ passed, advice }: Stuck, now: number): string {
   const lines = passed
     .slice(0, MAX_LISTED)
     .map((each) => `${each.model}: ${describeObstacle(each, now)}`);
   if (passed.length > MAX_LISTED) lines.push(`and ${passed.length - MAX_LISTED} more`);
-  return lines.map((line) => `\n- ${plainLine(line)}`).join("");
+  const list = lines.map((line) => `\n- ${plainLine(line)}`).join("");
+  return advice ? `${list}\n${plainText(advice)}` : list;
 }
 
-export function ranOut(name: string, { kind, passed }: Stuck, now: number): Ending {
+export function ranOut(name: string, stuck: Stuck, now: number): Ending {
+  const { kind, passed } = stuck;
   const word = (sentence: (pool: string, edit: string) => string, details = ""): string[] => [
     sentence(`pool "${name}"`, `/free-pool ${name}`) + details,
     `${sentence(`pool "${name}"`, `/free-pool ${name}`)} See /free-pool status.`,
@@ -61,7 +65,7 @@ export function ranOut(name: string, { kind, passed }: Stuck, now: number): Endi
     const wordings = word(
       (pool, edit) =>
         `No member of ${pool} is ready, and the wait ran out. Send your message again ${back}, or add members with ${edit}.`,
-      listed(passed, now),
+      listed(stuck, now),
     );
     return { kind: "outage", summary: "the wait ran out", wordings, next: "stop", readyAtMs };
   }
@@ -71,7 +75,7 @@ export function ranOut(name: string, { kind, passed }: Stuck, now: number): Endi
       tooLong
         ? `No member of ${pool} can serve this request: it exceeds the context window of each one that could. Run /compact, turn on context shaping, or add a larger model with ${edit}.`
         : `No member of ${pool} can serve this request. Add one that can with ${edit} or choose another model with /model. Context shaping can fit a large request to a small member.`,
-    listed(passed, now),
+    listed(stuck, now),
   );
   const next = tooLong ? "compact" : "stop";
   // Pi hides the error while it compacts, and for good if that fails.
@@ -91,7 +95,7 @@ export function notReady(name: string, stuck: Stuck, now: number): Ending {
   const ending = ranOut(name, stuck, now);
   const back = `The first is back ${when(ending.readyAtMs ?? now, now)}.`;
   const wordings = [
-    `No member of pool "${name}" is ready. ${back}${listed(stuck.passed, now)}`,
+    `No member of pool "${name}" is ready. ${back}${listed(stuck, now)}`,
     `No member of the pool is ready. ${back}`,
   ];
   return { ...ending, summary: "no member is ready", wordings };

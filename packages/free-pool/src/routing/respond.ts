@@ -1,12 +1,15 @@
 // Answers one request: tries members in turn, waits when none is ready, and says how it ended.
 import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
-import { formatDuration } from "@pi-thrift/core";
+import { formatDuration, modelRef } from "@pi-thrift/core";
 import { CAUSES } from "@pi-thrift/core/quota/kinds";
 import type { Refusal } from "@pi-thrift/core/quota/refusal";
+import type { Consent } from "../consent/terms.ts";
+import { billingAdvice } from "../consent/words.ts";
 import type { Pool } from "../settings.ts";
 import { describeObstacle, describeRefusal } from "../words.ts";
 import { type Ending, interrupted, notReady, ranOut, rejected } from "./endings.ts";
 import { measure, type Wishes } from "./need.ts";
+import { chargeFor, hasReserve, worthWaitingFor } from "./paying.ts";
 import { type Passed, soonest } from "./schedule.ts";
 import { cutOffByClamp, settle } from "./settle.ts";
 import { type Response, type Turn, takeTurn } from "./turn.ts";
@@ -17,8 +20,11 @@ export interface Request extends Wishes {
   name: string;
   pool: Pool;
   messages: Message[];
+  consent: Consent;
   /** Whether the caller does its own waiting, with no user there. */
   unattended?: boolean;
+  /** How long such a caller has waited already. */
+  waitedMs?: number;
 }
 
 export type Result =
@@ -47,20 +53,34 @@ interface Progress {
   fallback?: Ending;
 }
 
-function notePassed({ steps, noted }: Progress, passed: Passed[], now: number): void {
-  for (const each of passed.filter(({ model }) => !noted.has(model))) {
+function adviceOn(passed: Passed[], consent: Consent): string | undefined {
+  const providers = passed
+    .filter((each) => each.kind === "skip" && each.billing === "unanswered")
+    .map(({ model }) => modelRef(model).provider);
+  return billingAdvice(providers, consent);
+}
+
+function notePassed({ response, steps, noted }: Progress, passed: Passed[], now: number): void {
+  // That a paid member is held back is no news.
+  const fresh = passed.filter(
+    (each) => !noted.has(each.model) && (each.kind !== "skip" || each.billing !== "allowed"),
+  );
+  for (const each of fresh) {
     noted.add(each.model);
     const text = `${each.model} skipped: ${describeObstacle(each, now)}`;
     steps.push({ kind: "skip", model: each.model, cause: each.cause, text });
   }
+  const text = adviceOn(fresh, response.consent);
+  if (text) steps.push({ kind: "skip", model: "", cause: "billing", text });
 }
 
 function noteRefusal(progress: Progress, model: string, refusal: Refusal, verdict: Verdict): void {
   const { tries, fits } = progress.response;
   const misfit = verdict.kind === "refit";
-  const again = !tries.has(model) && (misfit || (verdict.kind === "next" && verdict.stated));
+  const stated = verdict.kind === "next" && verdict.stated;
+  const again = !tries.has(model) && (misfit || stated);
   const tooLong = refusal.kind === "too-large" || refusal.kind === "context-overflow";
-  tries.set(model, { again, cause: CAUSES[refusal.kind], misfit, tooLong });
+  tries.set(model, { again, stated, cause: CAUSES[refusal.kind], misfit, tooLong });
   if (misfit) fits.delete(model);
   // After a refit, a skip is news.
   if (misfit && again) progress.noted.delete(model);
@@ -79,6 +99,8 @@ async function attempt(
   const sent = await world.send({ member, offer, messages: offer.fitted ?? response.messages });
   const { message, begun, outcome } = sent;
   const { refusal } = outcome;
+  const charge = offer.paid ? chargeFor(sent) : undefined;
+  if (charge) world.spend(model, charge);
   const verdict = refusal && !begun ? verdictOn(refusal, offer, response.pool) : undefined;
   settle(world, response, turn, outcome, verdict);
   if (!refusal) {
@@ -100,6 +122,40 @@ async function attempt(
   return undefined;
 }
 
+async function waitFor(
+  { steps }: Progress,
+  { untilMs, model, cause }: Passed & { kind: "wait" },
+  world: World,
+): Promise<void> {
+  const startMs = world.now();
+  await world.wait(untilMs, model);
+  const waitedMs = world.now() - startMs;
+  const text = `waited ${formatDuration(waitedMs)} for ${model}`;
+  if (waitedMs >= NOTICEABLE_MS) steps.push({ kind: "wait", model, cause, text });
+}
+
+/** Waits for a free member, or lets the paid ones be tried. An ending tells the caller to wait. */
+async function waitOrPay(
+  progress: Progress,
+  { name, pool, unattended, waitedMs = 0 }: Request,
+  passed: Passed[],
+  world: World,
+): Promise<Ending | undefined> {
+  const [{ response }, now] = [progress, world.now()];
+  const patienceMs = unattended ? pool.waitSeconds * 1000 - waitedMs : progress.patienceMs;
+  const stated = (model: string): boolean => response.tries.get(model)?.stated === true;
+  const next = worthWaitingFor(passed, patienceMs, now, stated);
+  if (!next) response.paying = true;
+  else if (unattended) {
+    return { ...notReady(name, { kind: "wait", passed }, now), readyAtMs: next.untilMs };
+  } else {
+    progress.patienceMs -= Math.max(0, next.untilMs - now);
+    if (next.tried) response.tries.delete(next.model);
+    await waitFor(progress, next, world);
+  }
+  return undefined;
+}
+
 /** Waits for the first member that can be waited for. False if the wait has run out. */
 async function waitForMember(progress: Progress, passed: Passed[], world: World): Promise<boolean> {
   const now = world.now();
@@ -116,26 +172,24 @@ async function waitForMember(progress: Progress, passed: Passed[], world: World)
       if (!misfit) progress.response.tries.delete(model);
     }
     progress.patienceMs = progress.response.pool.waitSeconds * 1000;
+    progress.response.paying = false;
   }
-  const { untilMs, model, cause } = next;
-  await world.wait(untilMs, model);
-  const waitedMs = world.now() - now;
-  const text = `waited ${formatDuration(waitedMs)} for ${model}`;
-  if (waitedMs >= NOTICEABLE_MS) progress.steps.push({ kind: "wait", model, cause, text });
+  await waitFor(progress, next, world);
   return true;
 }
 
 /** Adds what happens to `steps`. Throws if the ledger cannot be read or saved. */
 export async function respond(request: Request, world: World, steps: Step[]): Promise<Result> {
-  const { name, pool, messages, unattended, ...wishes } = request;
+  const { name, pool, messages, consent, unattended, waitedMs: _waited, ...wishes } = request;
   const { lookup, shaping } = world;
   const need = measure(messages, wishes);
-  const response = {
+  const response: Response = {
     name,
     pool,
     messages,
     need,
     lookup,
+    consent,
     shaping,
     fits: new Map(),
     tries: new Map(),
@@ -152,10 +206,14 @@ export async function respond(request: Request, world: World, steps: Step[]): Pr
     if (turn.kind === "send") {
       const result = await attempt(progress, turn, world);
       if (result) return result;
+    } else if (!response.paying && hasReserve(turn)) {
+      const ending = await waitOrPay(progress, request, turn.passed, world);
+      if (ending) return ending;
     } else if (turn.kind !== "wait" || !(await waitForMember(progress, turn.passed, world))) {
       if (world.cancelled()) return { kind: "cancelled" };
       if (fallback) return fallback;
-      return (unattended && turn.kind === "wait" ? notReady : ranOut)(name, turn, world.now());
+      const stuck = { ...turn, advice: adviceOn(turn.passed, consent) };
+      return (unattended && turn.kind === "wait" ? notReady : ranOut)(name, stuck, world.now());
     }
   }
 }

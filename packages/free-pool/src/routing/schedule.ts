@@ -5,8 +5,8 @@ import { type Member, type Pool, rulesFor } from "../settings.ts";
 export type Obstacle =
   /** `tried`: it has had its attempts at this response, so waiting for it is of no use here. */
   | { kind: "wait"; untilMs: number; cause: string; tried?: boolean }
-  /** `tooLong`: a shorter history would do. */
-  | { kind: "skip"; cause: string; tooLong?: boolean };
+  /** `tooLong`: a shorter history would do. `billing`: only its cost stands in the way. */
+  | { kind: "skip"; cause: string; tooLong?: boolean; billing?: "unanswered" | "allowed" };
 
 export interface Ready {
   kind: "ready";

@@ -33,7 +33,7 @@ export function settle(
 /** A reply that our own `max_tokens` cut short is asked for again, if any member has more room. */
 export function cutOffByClamp(
   world: World,
-  { pool, messages, lookup, shaping, need }: Response,
+  { pool, messages, lookup, consent, shaping, need }: Response,
   wishes: Wishes,
   { demand, room }: Offer,
   message: AssistantMessage,
@@ -41,7 +41,8 @@ export function cutOffByClamp(
   const cutOffAt = demand.outputTokens;
   const clamped = cutOffAt < Math.min(room.outputTokens, need.mostOutputTokens);
   if (message.stopReason !== "length" || !clamped || !wishes.retried) return undefined;
-  const situation = { need: measure(messages, { ...wishes, cutOffAt }), lookup, shaping };
+  const larger = measure(messages, { ...wishes, cutOffAt });
+  const situation = { need: larger, lookup, consent, paying: true, shaping };
   const [ledger, now] = [world.ledger.read(), world.now()];
   const roomier = pool.members.some(
     (each) => standingOf(each, situation, ledger, now).kind !== "skip",

@@ -4,6 +4,8 @@ import { type FitResult, formatCount, plainLine, type Shaping } from "@pi-thrift
 import { type Demand, holdOn } from "@pi-thrift/core/quota/ledger";
 import type { Ledger } from "@pi-thrift/core/quota/schema";
 import { type Connection, type Lookup, thinkingChoices } from "../connections.ts";
+import { billingOf, type Consent, trainingBar } from "../consent/terms.ts";
+import { describePrice } from "../consent/words.ts";
 import { type Quirk, quirksOf } from "../sending/quirks.ts";
 import type { Member } from "../settings.ts";
 import type { Need } from "./need.ts";
@@ -12,6 +14,8 @@ import type { Obstacle, Ready } from "./schedule.ts";
 
 export interface Offer extends Ready {
   connection: Connection;
+  /** Whether the user has allowed it to charge. */
+  paid: boolean;
   demand: Demand;
   room: Room;
   quirks: Set<Quirk>;
@@ -22,6 +26,9 @@ export interface Offer extends Ready {
 export interface Situation {
   need: Need;
   lookup: Lookup;
+  consent: Consent;
+  /** Whether the wait for the free members has run out. */
+  paying?: boolean;
   shaping?: Shaping;
   /** By member: what shaping made of the request, and for which ceiling. */
   fits?: Map<string, { ceilingTokens: number; result: FitResult }>;
@@ -51,11 +58,11 @@ export function standingOf(
   ledger: Ledger,
   now: number,
 ): Offer | Obstacle {
-  const { need, lookup, shaping, fits } = situation;
+  const { need, lookup, consent, paying, shaping, fits } = situation;
   const connection = lookup(member.model);
   if (!connection) return { kind: "skip", cause: "no longer listed" };
   const quirks = quirksOf(connection.model, ledger.accounts[member.model]?.quirks);
-  const unfit = unfitFor(member, connection, quirks, situation);
+  const unfit = trainingBar(connection, consent) ?? unfitFor(member, connection, quirks, situation);
   if (unfit) return { kind: "skip", cause: unfit };
   const budget = shaping?.budget(connection.model);
   const room = roomOf(ledger, connection.model, need, budget);
@@ -78,6 +85,16 @@ export function standingOf(
     };
   }
 
+  const billing = billingOf(connection, consent);
+  const paid = billing === "allowed";
+  if (billing === "unanswered" || (paid && !paying)) {
+    const price = describePrice(connection.model);
+    const cause = paid
+      ? `paid (${price}), so tried only when the wait for the others has run out`
+      : `can be billed (${price}), and "billing" has no answer for it`;
+    return { kind: "skip", cause, billing };
+  }
+
   const outputTokens = outputFor(room, inputTokens, need);
   const demand = {
     model: member.model,
@@ -87,5 +104,5 @@ export function standingOf(
   };
   const hold = holdOn(ledger, demand, now);
   if (hold) return { kind: "wait", ...hold };
-  return { kind: "ready", connection, demand, room, quirks, fitted: fit?.messages };
+  return { kind: "ready", connection, paid, demand, room, quirks, fitted: fit?.messages };
 }

@@ -3,8 +3,10 @@ import type { Message } from "@mariozechner/pi-ai";
 import { type FitResult, messageOf } from "@pi-thrift/core";
 import { reserve, type Ticket } from "@pi-thrift/core/quota/ledger";
 import type { Ledger } from "@pi-thrift/core/quota/schema";
+import type { Connection } from "../connections.ts";
 import { type Member, type Pool, poolModel } from "../settings.ts";
-import { type Choice, choose, type Obstacle, soonest } from "./schedule.ts";
+import { hasReserve } from "./paying.ts";
+import { type Choice, choose, type Obstacle, type Passed, soonest } from "./schedule.ts";
 import { type Offer, type Situation, standingOf } from "./standing.ts";
 import type { World } from "./world.ts";
 
@@ -12,6 +14,8 @@ import type { World } from "./world.ts";
 interface Tries {
   /** Whether it may have another. */
   again: boolean;
+  /** Whether it said how long to wait. */
+  stated: boolean;
   cause: string;
   /** Whether it refused the request's form or size, which no wait changes. */
   misfit: boolean;
@@ -29,7 +33,7 @@ export interface Response extends Situation {
 export type Turn =
   Exclude<Choice<Offer>, { kind: "send" }> | (Choice<Offer> & { kind: "send"; ticket: Ticket });
 
-function plan(response: Response, ledger: Ledger, now: number): Choice<Offer> {
+function chooseFor(response: Response, ledger: Ledger, now: number): Choice<Offer> {
   const { need, shaping } = response;
   const standing = (member: Member): Offer | Obstacle => {
     const found = standingOf(member, response, ledger, now);
@@ -45,6 +49,21 @@ function plan(response: Response, ledger: Ledger, now: number): Choice<Offer> {
     return { untilMs: now, cause, ...found, kind: "wait", tried: true };
   };
   return choose(response.pool, ledger.cursors[poolModel(response.name)], standing);
+}
+
+/** A free member that is ready comes before any paid one, even after the wait has run out. */
+function plan(response: Response, ledger: Ledger, now: number): Choice<Offer> {
+  const free = chooseFor({ ...response, paying: false }, ledger, now);
+  return response.paying && hasReserve(free) ? chooseFor(response, ledger, now) : free;
+}
+
+/** The first member that was passed over for want of an answer that the user can be asked for. */
+function toAskAbout(passed: Passed[], { lookup, billing }: World): Connection | undefined {
+  return passed
+    .flatMap(
+      (each) => (each.kind === "skip" && each.billing === "unanswered" && lookup(each.model)) || [],
+    )
+    .find(({ model }) => billing?.isOpen(model.provider));
 }
 
 /** The member that is next: to be sent to, or to be waited for as long as the request's size asks. */
@@ -78,8 +97,11 @@ export async function takeTurn(response: Response, world: World): Promise<Turn |
   for (;;) {
     await fitChosen(response, world);
     if (world.cancelled()) return undefined;
+    let question: Connection | undefined;
     const turn = await world.ledger.update((ledger, now): Turn | undefined => {
       const choice = plan(response, ledger, now);
+      question = toAskAbout(choice.passed, world);
+      if (question) return undefined;
       // Another process took the place of the member that the request was fitted to.
       if (choice.kind === "send" && response.shaping && !choice.offer.fitted) return undefined;
       if ("cursor" in choice && choice.cursor)
@@ -89,5 +111,6 @@ export async function takeTurn(response: Response, world: World): Promise<Turn |
       return { ...choice, ticket: reserve(ledger, demand, connection.free?.allowances ?? [], now) };
     });
     if (turn) return turn;
+    if (question) await world.billing?.ask(question);
   }
 }

@@ -3,9 +3,10 @@ import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
 import type { Shaping } from "@pi-thrift/core";
 import type { Outcome } from "@pi-thrift/core/quota/record";
 import type { Ledger } from "@pi-thrift/core/quota/schema";
-import type { Lookup } from "../connections.ts";
+import type { Connection, Lookup } from "../connections.ts";
 import type { Member } from "../settings.ts";
 import type { WriteBehind } from "../state/write-behind.ts";
+import type { Charge } from "./paying.ts";
 import type { Offer } from "./standing.ts";
 
 export interface Dispatch {
@@ -29,6 +30,9 @@ export interface World {
   lookup: Lookup;
   shaping: Shaping | undefined;
   send(dispatch: Dispatch): Promise<Attempt>;
+  spend(model: string, charge: Charge): void;
+  /** Undefined where nobody can be asked. An answer is put in the request's `consent`. */
+  billing?: { isOpen(provider: string): boolean; ask(connection: Connection): Promise<void> };
   /** Returns early if the response is cancelled. */
   wait(untilMs: number, model: string): Promise<void>;
   /** Whether the user wants to wait longer than the pool's own limit. */

@@ -4,17 +4,25 @@ import { userSettingsPath } from "@pi-thrift/core/host";
 import { say, warn } from "@pi-thrift/core/output";
 import type { Cursor } from "@pi-thrift/core/quota/schema";
 import { takesTurns } from "../routing/schedule.ts";
-import { poolModel, SETTINGS_FILE } from "../settings.ts";
+import { type Pool, poolModel, SETTINGS_FILE } from "../settings.ts";
 import { savePool } from "../state/save-pool.ts";
 import { type Draft, whyNotOn } from "./draft.ts";
 import { reviewLines } from "./review.ts";
 import { confirmPage, type Scene } from "./scene.ts";
+import { unanswered } from "./terms.ts";
 
 async function restart({ runtime, ctx, name }: Scene): Promise<void> {
   try {
     await runtime.ledger.update(({ cursors }) => delete cursors[poolModel(name)]);
   } catch (error) {
     warn(ctx, `The pool is saved, but its passes were not restarted. ${messageOf(error)}`, "error");
+  }
+}
+
+async function askAboutBilling({ runtime, ctx, consent }: Scene, pool: Pool): Promise<void> {
+  const open = unanswered(pool, runtime.lookup(ctx), consent).map(({ model }) => model);
+  for (const [, [model]] of Map.groupBy(open, ({ provider }) => provider)) {
+    if (model) await runtime.question.ask(ctx, model, consent, runtime.host.closed);
   }
 }
 
@@ -43,7 +51,7 @@ export async function apply(
   draft: Draft,
   cursor: Cursor | undefined,
 ): Promise<boolean> {
-  const { runtime, ctx, name } = scene;
+  const { runtime, ctx, consent, name } = scene;
   const { host } = runtime;
   const { pool } = draft;
   const lookup = runtime.lookup(ctx);
@@ -55,7 +63,7 @@ export async function apply(
   const saved = host.pools.get(name);
   const providerName = (provider: string): string =>
     ctx.modelRegistry.getProviderDisplayName(provider);
-  const lines = reviewLines({ name, draft, saved, cursor, lookup, providerName });
+  const lines = reviewLines({ name, draft, saved, cursor, lookup, consent, providerName });
   if (!(await confirmPage(ctx, `Save pool ${name}?`, lines))) return false;
   const path = userSettingsPath(SETTINGS_FILE);
   try {
@@ -67,6 +75,7 @@ export async function apply(
   }
   say(ctx, `Saved pool "${name}" in ${path}.`);
   if (draft.restart && takesTurns(pool)) await restart(scene);
+  if (pool.enabled) await askAboutBilling(scene, pool);
   await offerSwitch(scene, pool.enabled);
   return true;
 }

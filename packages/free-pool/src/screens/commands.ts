@@ -30,7 +30,8 @@ export async function runCommand(
   }
   await host.reload();
   if (host.broken) throw new UserError(host.broken);
-  if (verb === "edit" && ctx.hasUI) return edit({ runtime, ctx, name: checked.value });
+  const viewer = { runtime, ctx, consent: await runtime.policy(ctx) };
+  if (verb === "edit" && ctx.hasUI) return edit({ ...viewer, name: checked.value });
 
   const pools = new Map([...host.pools].filter(([name]) => !given || name === given));
   const active = ctx.model?.provider === POOL_PROVIDER ? ctx.model.id : "auto";
@@ -40,6 +41,6 @@ export async function runCommand(
     const how = ctx.hasUI ? "Run" : "Start Pi without -p and run";
     return say(ctx, `${missing}. ${how} /free-pool${given ? ` ${given}` : ""} to make one.`);
   }
-  if (verb === "preview") return showPreview({ runtime, ctx, name }, { pool, restart: false });
-  return showStatus({ runtime, ctx }, pools);
+  if (verb === "preview") return showPreview({ ...viewer, name }, { pool, restart: false });
+  return showStatus(viewer, pools);
 }

@@ -3,7 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import { find, messageOf } from "@pi-thrift/core";
 import { say, warn } from "@pi-thrift/core/output";
 import type { Cursor } from "@pi-thrift/core/quota/schema";
+import { trainingBar } from "../consent/terms.ts";
 import { type Member, poolModel } from "../settings.ts";
+import { count } from "../words.ts";
 import { apply } from "./apply.ts";
 import { describeMember } from "./describe.ts";
 import { type Draft, newDraft, propose, whyNotOn } from "./draft.ts";
@@ -12,12 +14,26 @@ import { pick } from "./menu.ts";
 import { optionRows, type Row } from "./options.ts";
 import { showPreview } from "./preview.ts";
 import type { Scene } from "./scene.ts";
+import { describeCatch } from "./terms.ts";
 
 const CLOSE = Symbol("close");
 
-function proposal({ runtime, ctx, name }: Scene): Member[] {
+/** `leftOut` counts the models that would have been proposed but for `"training": "never"`. */
+function proposal({ runtime, ctx, consent, name }: Scene): { members: Member[]; leftOut: number } {
   const catalog = find(runtime.host.pi.events, "freeModels")?.list() ?? [];
-  return propose(name, catalog, runtime.lookup(ctx));
+  const lookup = runtime.lookup(ctx);
+  const isBarred = (model: string): boolean => {
+    const connection = lookup(model);
+    return connection !== undefined && trainingBar(connection, consent) !== undefined;
+  };
+  return {
+    members: propose(
+      name,
+      catalog.filter((each) => !isBarred(each.name)),
+      lookup,
+    ),
+    leftOut: propose(name, catalog, lookup).filter(({ model }) => isBarred(model)).length,
+  };
 }
 
 /** A damaged ledger stops requests, but should not stop the user from editing. */
@@ -31,12 +47,18 @@ function cursorOf({ runtime, name }: Scene): Cursor | undefined {
 
 function memberRows(scene: Scene, { pool }: Draft): Row[] {
   const lookup = scene.runtime.lookup(scene.ctx);
-  const rows = pool.members.map((member, at) => ({
-    label: `${at + 1}. ${member.model}`,
-    detail: lookup(member.model) ? describeMember(member, pool) : "no longer listed",
-    value: () => editMember(scene, pool, member),
-  }));
-  const members = rows.length === 0 ? proposal(scene) : [];
+  const rows = pool.members.map((member, at) => {
+    const connection = lookup(member.model);
+    const notes = connection
+      ? [describeCatch(connection, scene.consent), describeMember(member, pool)]
+      : ["no longer listed"];
+    return {
+      label: `${at + 1}. ${member.model}`,
+      detail: notes.filter(Boolean).join(", "),
+      value: () => editMember(scene, pool, member),
+    };
+  });
+  const members = rows.length === 0 ? proposal(scene).members : [];
   const proposed = {
     label: "Add the proposed models",
     detail: `${members.length} free, with tools`,
@@ -77,8 +99,14 @@ export async function edit(scene: Scene): Promise<void> {
   const { runtime, ctx, name } = scene;
   const { pools } = runtime.host;
   const draft = newDraft(name, pools.get(name));
-  const members = pools.size === 0 ? proposal(scene) : [];
-  if (members.length >= 2) {
+  const { members, leftOut } = proposal(scene);
+  if (leftOut > 0 && draft.pool.members.length === 0) {
+    say(
+      ctx,
+      `The proposal leaves out ${count(leftOut, "free model")} that may train on prompts, since "training" is "never".`,
+    );
+  }
+  if (pools.size === 0 && members.length >= 2) {
     // A newcomer starts at the review, and reaches the editor by backing out of it.
     Object.assign(draft.pool, { members, enabled: true });
     if (await apply(scene, draft, undefined)) return;

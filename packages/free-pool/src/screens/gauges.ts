@@ -3,9 +3,8 @@ import { formatBar, formatCount, formatMoment, modelRef } from "@pi-thrift/core"
 import { describeLimit, findMeter, limitOf, wideKey } from "@pi-thrift/core/quota/ledger";
 import { newMeter, usedOf } from "@pi-thrift/core/quota/meter";
 import type { Account, Cooldown, Ledger, Meter } from "@pi-thrift/core/quota/schema";
-import type { Lookup } from "../connections.ts";
 import { SMALLEST_NEED } from "../routing/need.ts";
-import { standingOf } from "../routing/standing.ts";
+import { type Situation, standingOf } from "../routing/standing.ts";
 import type { Member } from "../settings.ts";
 import { describeObstacle, describeRefusal } from "../words.ts";
 import type { Line } from "./scene.ts";
@@ -47,11 +46,11 @@ export function memberStatus(
   member: Member,
   title: string,
   ledger: Ledger,
-  lookup: Lookup,
+  { lookup, consent }: Pick<Situation, "lookup" | "consent">,
   now: number,
 ): Line[] {
   const { model } = member;
-  const standing = standingOf(member, { need: SMALLEST_NEED, lookup }, ledger, now);
+  const standing = standingOf(member, { need: SMALLEST_NEED, lookup, consent }, ledger, now);
   const ready = standing.kind === "ready";
   const state = ready ? "ready" : describeObstacle(standing, now);
   const [own, wide] = [ledger.accounts[model], ledger.accounts[wideKey(model)]];

@@ -2,6 +2,7 @@
 import { find, formatCount, modelName } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/core/output";
 import { isPhysical, thinkingChoices } from "../connections.ts";
+import { trainingBar } from "../consent/terms.ts";
 import { takesTurns } from "../routing/schedule.ts";
 import {
   isPoolModel,
@@ -14,6 +15,7 @@ import {
 } from "../settings.ts";
 import { askNumber, type Item, pick } from "./menu.ts";
 import type { Scene } from "./scene.ts";
+import { describeCatch, describeCost } from "./terms.ts";
 
 const THINKING_MEANINGS = new Map([
   ["default", "the provider's own"],
@@ -21,7 +23,7 @@ const THINKING_MEANINGS = new Map([
 ]);
 
 /** Free models first, best first; then the user's own connections. */
-function candidates({ runtime, ctx, name }: Scene, pool: Pool): Item<string>[] {
+function candidates({ runtime, ctx, consent, name }: Scene, pool: Pool): Item<string>[] {
   const catalog = find(runtime.host.pi.events, "freeModels")?.list() ?? [];
   const free = new Map(catalog.map((model, rank) => [model.name, { ...model, rank }]));
   const taken = new Set(pool.members.map(({ model }) => model));
@@ -31,8 +33,10 @@ function candidates({ runtime, ctx, name }: Scene, pool: Pool): Item<string>[] {
     .filter(isPhysical)
     .map((model) => {
       const value = modelName(model);
+      const connection = { model, free: free.get(value), signedIn: true };
       const facts = [
-        free.has(value) ? "free" : "your plan",
+        trainingBar(connection, consent) && describeCatch(connection, consent),
+        describeCost(connection, consent),
         formatCount(model.contextWindow),
         free.get(value)?.tools === false && "no tools",
         model.input.includes("image") && "images",

@@ -1,6 +1,12 @@
 // A list to choose from: a scrolling, searchable one in the terminal, and a dialog over RPC.
 import type { ExtensionContext, Theme } from "@mariozechner/pi-coding-agent";
-import { Input, matchesKey, truncateToWidth, visibleWidth } from "@mariozechner/pi-tui";
+import {
+  Input,
+  matchesKey,
+  truncateToWidth,
+  visibleWidth,
+  wrapTextWithAnsi,
+} from "@mariozechner/pi-tui";
 import { plainLine } from "@pi-thrift/core";
 
 const PAGE_ROWS = 10;
@@ -15,11 +21,17 @@ export interface Item<Value> {
 
 interface Menu<Value> {
   title: string;
+  /** Shown under the title. */
+  note?: string;
   items: Item<Value>[];
   /** The label to start on. */
   start?: string;
   /** What Escape does. */
   escape?: string;
+  /** False stops Up at the first item, and Down at the last. */
+  wraps?: boolean;
+  /** Closes the menu, as Escape does. */
+  signal?: AbortSignal;
 }
 
 function rowsOf<Value>(items: Item<Value>[], at: number, width: number, theme: Theme): string[] {
@@ -43,6 +55,14 @@ function inTerminal<Value>(
       0,
       shown.findIndex(({ label }) => label === menu.start),
     );
+
+    const leave = (): void => done(undefined);
+    menu.signal?.addEventListener("abort", leave);
+
+    function move(by: number): void {
+      const size = Math.max(1, shown.length);
+      if (menu.wraps !== false || shown[at + by]) at = (at + size + by) % size;
+    }
 
     function filter(data: string): void {
       search?.handleInput(data);
@@ -68,6 +88,7 @@ function inTerminal<Value>(
         return [
           rule,
           theme.bold(theme.fg("accent", truncateToWidth(menu.title, width, "…"))),
+          ...(menu.note ? wrapTextWithAnsi(menu.note, width) : []),
           ...(search?.render(width) ?? []),
           ...(rows.length > 0 ? rows : ["  No match"]),
           theme.fg("dim", truncateToWidth(hints.filter(Boolean).join(" · "), width, "…")),
@@ -76,9 +97,9 @@ function inTerminal<Value>(
       },
       handleInput(data) {
         const size = Math.max(1, shown.length);
-        if (matchesKey(data, "escape") || matchesKey(data, "ctrl+c")) done(undefined);
-        else if (matchesKey(data, "up")) at = (at + size - 1) % size;
-        else if (matchesKey(data, "down")) at = (at + 1) % size;
+        if (matchesKey(data, "escape") || matchesKey(data, "ctrl+c")) leave();
+        else if (matchesKey(data, "up")) move(-1);
+        else if (matchesKey(data, "down")) move(1);
         else if (matchesKey(data, "pageUp")) at = Math.max(0, at - PAGE_ROWS);
         else if (matchesKey(data, "pageDown")) at = Math.min(size - 1, at + PAGE_ROWS);
         else if (!matchesKey(data, "enter")) filter(data);
@@ -86,6 +107,7 @@ function inTerminal<Value>(
         tui.requestRender();
       },
       invalidate() {},
+      dispose: () => menu.signal?.removeEventListener("abort", leave),
     };
   });
 }
@@ -95,15 +117,17 @@ export async function pick<Value>(
   ctx: ExtensionContext,
   menu: Menu<Value>,
 ): Promise<Item<Value> | undefined> {
-  const title = plainLine(menu.title);
+  const { signal } = menu;
+  if (signal?.aborted) return undefined;
+  const [title, note] = [plainLine(menu.title), menu.note && plainLine(menu.note)];
   const items = menu.items.map(({ label, detail, value }) => ({
     label: plainLine(label),
     detail: detail && plainLine(detail),
     value,
   }));
-  if (ctx.mode === "tui") return inTerminal(ctx, { ...menu, title, items });
+  if (ctx.mode === "tui") return inTerminal(ctx, { ...menu, title, note, items });
   const options = items.map(({ label, detail }) => (detail ? `${label}: ${detail}` : label));
-  const chosen = await ctx.ui.select(title, options);
+  const chosen = await ctx.ui.select(note ? `${title}\n${note}` : title, options, { signal });
   return chosen === undefined ? undefined : items[options.indexOf(chosen)];
 }
 

@@ -1,6 +1,7 @@
 // The coming visits, by the scheduler that requests use. Nothing is sent or saved.
 import type { Cursor } from "@pi-thrift/core/quota/schema";
 import { SMALLEST_NEED } from "../routing/need.ts";
+import { wouldPay } from "../routing/paying.ts";
 import { choose, type Obstacle, type Ready, takesTurns } from "../routing/schedule.ts";
 import { standingOf } from "../routing/standing.ts";
 import { isOn, type Member, type Pool, poolModel } from "../settings.ts";
@@ -8,6 +9,7 @@ import { count, describeObstacle } from "../words.ts";
 import { describeRules } from "./describe.ts";
 import type { Draft } from "./draft.ts";
 import { type Line, type Scene, show } from "./scene.ts";
+import { adviceLines } from "./terms.ts";
 
 const LEAST_VISITS = 12;
 
@@ -62,17 +64,23 @@ function previewLines(
 }
 
 export function showPreview(
-  { runtime, ctx, name }: Scene,
+  { runtime, ctx, consent, name }: Scene,
   { pool, restart }: Draft,
 ): Promise<void> {
   const [ledger, now] = [runtime.ledger.read(), Date.now()];
-  const situation = { need: SMALLEST_NEED, lookup: runtime.lookup(ctx) };
+  const lookup = runtime.lookup(ctx);
   const cursor = restart ? undefined : ledger.cursors[poolModel(name)];
-  const lines = previewLines(
-    pool,
-    cursor,
-    (member) => standingOf(member, situation, ledger, now),
-    now,
-  );
+  const standing =
+    (paying: boolean): Standing =>
+    (member) =>
+      standingOf(member, { need: SMALLEST_NEED, lookup, consent, paying }, ledger, now);
+  const paying = wouldPay(pool, choose(pool, cursor, standing(false)), now);
+  const lines = previewLines(pool, cursor, standing(paying), now);
+  if (paying)
+    lines.push({
+      text: "No free member is ready in time, so these visits are paid.",
+      color: "warning",
+    });
+  lines.push(...adviceLines(pool, lookup, consent));
   return show(ctx, `Coming visits of pool ${name}`, lines);
 }

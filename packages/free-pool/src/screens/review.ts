@@ -1,12 +1,14 @@
 // What the user agrees to by saving a pool: above all, who may receive the conversation.
-import { modelRef } from "@pi-thrift/core";
+import { isLocalModel, modelRef } from "@pi-thrift/core";
 import type { Cursor } from "@pi-thrift/core/quota/schema";
 import type { Connection, Lookup } from "../connections.ts";
+import { billingOf, type Consent, isFreeWithKey, mayTrain } from "../consent/terms.ts";
 import { takesTurns } from "../routing/schedule.ts";
 import { type Pool, poolModel } from "../settings.ts";
 import { describeMember, describeRules } from "./describe.ts";
 import type { Draft } from "./draft.ts";
 import { heading, type Line } from "./scene.ts";
+import { describeCatch } from "./terms.ts";
 
 interface Reviewed {
   name: string;
@@ -14,25 +16,41 @@ interface Reviewed {
   saved: Pool | undefined;
   cursor: Cursor | undefined;
   lookup: Lookup;
+  consent: Consent;
   providerName(provider: string): string;
 }
 
-function training(connections: Connection[]): Line {
-  const trains = connections.filter(({ free }) => free?.mayTrain);
-  if (trains.length > 0) {
-    const which =
-      trains.length < connections.length
-        ? ` (${trains.map(({ model }) => model.id).join(", ")})`
-        : "";
-    return { text: `    May train on it${which}.`, color: "warning" };
+const warning = (text: string): Line => ({ text: `    ${text}`, color: "warning" });
+
+function training(connections: Connection[], consent: Consent): Line {
+  const doubtful = connections.filter((each) => mayTrain(each) !== false);
+  if (doubtful.length === 0) {
+    const local = connections.every(({ model }) => isLocalModel(model));
+    return local ? "    It stays on this machine." : "    Says that it does not train on it.";
   }
-  const denies = connections.every(({ free }) => free?.mayTrain === false);
-  return denies
-    ? "    Says that it does not train on it."
-    : "    May train on it: its terms decide.";
+  const ids = doubtful.map(({ model }) => model.id).join(", ");
+  const which = doubtful.length < connections.length ? ` (${ids})` : "";
+  if (consent.training === "never")
+    return warning(`Skipped${which}: it may train on prompts, and "training" is "never".`);
+  return doubtful.some(mayTrain)
+    ? warning(`May train on it${which}.`)
+    : `    May train on it${which}: its terms decide.`;
 }
 
-function recipients({ draft, lookup, providerName }: Reviewed): Line[] {
+function cost(connections: Connection[], consent: Consent): Line {
+  const billing = new Set(connections.map((each) => billingOf(each, consent)));
+  if (billing.has("unanswered"))
+    return warning("Can be billed. Skipped until you say whether it may charge you.");
+  if (billing.has("allowed"))
+    return warning("May charge you, when the wait for the free members has run out.");
+  if (billing.has("none")) return "    Free: you have said that this key cannot be billed.";
+  if (connections.every(({ free }) => free)) return "    Free, with no key.";
+  return connections.every(({ model }) => isLocalModel(model) || isFreeWithKey(model))
+    ? "    Free."
+    : warning("Your own connection: your plan decides whether it is free.");
+}
+
+function recipients({ draft, lookup, consent, providerName }: Reviewed): Line[] {
   const byProvider = Map.groupBy(draft.pool.members, ({ model }) => modelRef(model).provider);
   return [...byProvider].flatMap(([provider, members]): Line[] => {
     const connections = members.flatMap(({ model }) => lookup(model) ?? []);
@@ -41,28 +59,23 @@ function recipients({ draft, lookup, providerName }: Reviewed): Line[] {
       return [`  ${provider}`, "    Not listed now. It joins when it is, on its own terms."];
     const hosts = new Set(connections.flatMap(({ model }) => URL.parse(model.baseUrl)?.host ?? []));
     const where = hosts.size > 0 ? ` (${[...hosts].join(", ")})` : "";
-    const cost: Line = connections.every(({ free }) => free)
-      ? "    Free, with no key."
-      : {
-          text: "    Your own connection: your plan decides whether it is free.",
-          color: "warning",
-        };
     return [
       `  ${first.free?.service ?? providerName(provider)}${where}`,
-      cost,
-      training(connections),
+      cost(connections, consent),
+      training(connections, consent),
     ];
   });
 }
 
-function memberLines({ draft: { pool }, saved, lookup }: Reviewed): Line[] {
+function memberLines({ draft: { pool }, saved, lookup, consent }: Reviewed): Line[] {
   const before = new Set(saved?.members.map(({ model }) => model));
   const lines = pool.members.map((member, at) => {
     const isNew = saved && !before.has(member.model);
+    const connection = lookup(member.model);
     const notes = [
       isNew && "new",
       describeMember(member, pool),
-      !lookup(member.model) && "no longer listed",
+      connection ? describeCatch(connection, consent) : "no longer listed",
     ];
     const note = notes.filter(Boolean).join(", ");
     return `  ${at + 1}. ${member.model}${note && ` (${note})`}`;

@@ -3,11 +3,13 @@ import type { ExtensionContext, ThemeColor } from "@mariozechner/pi-coding-agent
 import { plainText } from "@pi-thrift/core";
 import { say } from "@pi-thrift/core/output";
 import { showPage } from "@pi-thrift/core/pager";
+import type { Consent } from "../consent/terms.ts";
 import type { Runtime } from "../runtime.ts";
 
 export interface Scene {
   runtime: Runtime;
   ctx: ExtensionContext;
+  consent: Consent;
   /** The pool's name. */
   name: string;
 }

@@ -1,18 +1,40 @@
 // The pools as they stand now, and then, apart from that, what has happened before.
-import { formatDuration, messageOf } from "@pi-thrift/core";
+import { formatDuration, formatMoment, messageOf } from "@pi-thrift/core";
+import { describeSpent } from "../consent/words.ts";
 import { REPORT_ENTRY, readReport, reportLines } from "../report.ts";
 import { isOn, type Pool, poolModel } from "../settings.ts";
 import { type HistoryEntry, MAX_RESPONSES } from "../state/history.ts";
-import { describeRefusal } from "../words.ts";
+import type { Total } from "../state/spending.ts";
+import { count, describeRefusal } from "../words.ts";
 import { describeMember, describeRules } from "./describe.ts";
 import { exactMoment, memberStatus } from "./gauges.ts";
 import { heading, type Line, type Scene, show } from "./scene.ts";
+import { adviceLines } from "./terms.ts";
 
 const MAX_REPORTS = 20;
 
 type Viewer = Omit<Scene, "name">;
 
-function present({ runtime, ctx }: Viewer, pools: Map<string, Pool>, now: number): Line[] {
+function totalLine({ model, sinceMs, usd, requests, unknown }: Total, now: number): string {
+  const rest = unknown > 0 ? `, ${unknown} with no cost reported` : "";
+  return `  ${model}: ${describeSpent(usd, unknown)} on ${count(requests, "request")} since ${formatMoment(sinceMs, now)}${rest}`;
+}
+
+function spent({ runtime }: Viewer, name: string, now: number): Line[] {
+  try {
+    const totals = runtime.spending.read().totals.filter(({ pool }) => pool === name);
+    if (totals.length === 0) return [];
+    const sum = (key: "usd" | "unknown"): number =>
+      totals.reduce((all, each) => all + each[key], 0);
+    const title = `Spent in all: ${describeSpent(sum("usd"), sum("unknown"))}`;
+    return [title, ...totals.map((total) => totalLine(total, now))];
+  } catch (error) {
+    return [{ text: `What was spent is not known: ${messageOf(error)}`, color: "warning" }];
+  }
+}
+
+function present(viewer: Viewer, pools: Map<string, Pool>, now: number): Line[] {
+  const { runtime, ctx, consent } = viewer;
   const [ledger, lookup] = [runtime.ledger.read(), runtime.lookup(ctx)];
   return [...pools].flatMap(([name, pool]) => [
     heading(`Pool ${name}: ${isOn(pool) ? "on" : "off"}`),
@@ -20,8 +42,10 @@ function present({ runtime, ctx }: Viewer, pools: Map<string, Pool>, now: number
     ...pool.members.flatMap((member, at) => {
       const note = describeMember(member, pool);
       const title = `${at + 1}. ${member.model}${note && ` (${note})`}`;
-      return memberStatus(member, title, ledger, lookup, now);
+      return memberStatus(member, title, ledger, { lookup, consent }, now);
     }),
+    ...adviceLines(pool, lookup, consent),
+    ...spent(viewer, name, now),
     "",
   ]);
 }
