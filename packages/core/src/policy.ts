@@ -37,6 +37,7 @@ export const Policy = v.strictObject({
 export type Policy = v.InferOutput<typeof Policy>;
 
 export const ProjectPolicy = v.strictObject({
+  billing: v.optional(v.never("only your own pi-thrift.json can answer this, not a project's")),
   training: v.optional(Training),
   secrets: v.optional(
     v.strictObject({ mask: v.optional(v.literal(true, "a project cannot turn masking off")) }),
