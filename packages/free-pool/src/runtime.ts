@@ -8,13 +8,12 @@ import {
 } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { type Capacity, find, LEDGER_FILE, messageOf, UserError } from "@pi-thrift/core";
-import { statePath, userSettingsPath } from "@pi-thrift/core/host";
-import { POLICY_FILE, type Policy, readPolicy } from "@pi-thrift/core/policy";
+import { statePath } from "@pi-thrift/core/host";
 import { ledgerFile } from "@pi-thrift/core/quota/file";
 import type { Ledger } from "@pi-thrift/core/quota/schema";
 import { createLookup, type Lookup } from "./connections.ts";
 import { type BillingQuestion, createBillingQuestion } from "./consent/question.ts";
-import type { Consent } from "./consent/terms.ts";
+import { createPolicyReader, type PolicyReader } from "./consent/reader.ts";
 import type { Host } from "./host.ts";
 import { lastEvent } from "./last-event.ts";
 import { readinessOf } from "./readiness.ts";
@@ -35,18 +34,15 @@ import { countDown, offerToWait } from "./waiting.ts";
 /** Other processes learn of a refusal this much later, at most. */
 const LEDGER_DELAY_MS = 20;
 const HISTORY_DELAY_MS = 1000;
-/** `readiness` cannot wait for a file, so it goes by a policy that may be this old. */
-const POLICY_AGE_MS = 1000;
 
 export interface Runtime {
   host: Host;
   ledger: WriteBehind<Ledger>;
   history: WriteBehind<History>;
   spending: WriteBehind<Spending>;
+  policies: PolicyReader;
   question: BillingQuestion;
   lookup(ctx: ExtensionContext): Lookup;
-  /** As the files are now. Throws if one is broken. */
-  policy(ctx: ExtensionContext): Promise<Policy & Consent>;
   stream: ProviderStreams["streamSimple"];
   readiness: Capacity["readiness"];
   flush(): Promise<void>;
@@ -76,32 +72,14 @@ export function createRuntime(
   const ledger = writeBehind(store, LEDGER_DELAY_MS);
   const history = writeBehind(historyFile(statePath(HISTORY_FILE)), HISTORY_DELAY_MS);
   const spending = writeBehind(spendingFile(statePath(SPENDING_FILE)), 0);
+  const policies = createPolicyReader();
   const question = createBillingQuestion();
   const report = createReporter(host);
   const outages = new Map<string, Outage>();
-  const known: { consent?: Consent; atMs: number } = { atMs: Number.NEGATIVE_INFINITY };
   /** The `max_tokens` that cut off the conversation's last reply. */
   let cutOffAt: number | undefined;
   const lookup = (ctx: ExtensionContext): Lookup =>
     createLookup(ctx.modelRegistry, find(host.pi.events, "freeModels"));
-
-  async function policyFor({ cwd }: ExtensionContext): Promise<Policy & Consent> {
-    known.atMs = performance.now();
-    try {
-      const policy = { ...(await readPolicy(cwd)), path: userSettingsPath(POLICY_FILE) };
-      known.consent = policy;
-      return policy;
-    } catch (error) {
-      known.consent = undefined;
-      throw error;
-    }
-  }
-
-  /** A broken file is reported by the request that needs it. */
-  function keepPolicyFresh(): void {
-    if (host.ctx && performance.now() - known.atMs > POLICY_AGE_MS)
-      policyFor(host.ctx).catch(() => {});
-  }
 
   function spend(pool: string, model: string, { usd }: Charge): void {
     const unknown = usd === undefined ? 1 : 0;
@@ -130,7 +108,7 @@ export function createRuntime(
     const [{ ctx, pi }, pool] = [host, host.pools.get(name)];
     if (!ctx) return { kind: "cancelled" };
     if (!isOn(pool)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
-    const policy = await policyFor(ctx);
+    const policy = await policies.read(ctx);
     const silenceMs = silenceLimitMs(pool, host.absences);
     const inSession = options.sessionId === ctx.sessionManager.getSessionId();
     const signal = options.signal ?? host.closed;
@@ -198,7 +176,8 @@ export function createRuntime(
     return result;
   }
 
-  keepPolicyFresh();
+  // So that `readiness` has a reading when it is first asked.
+  if (host.ctx) policies.last(host.ctx);
   return {
     host,
     ledger,
@@ -206,7 +185,7 @@ export function createRuntime(
     spending,
     question,
     lookup,
-    policy: policyFor,
+    policies,
     stream(model, { messages }, options = {}) {
       const events = createAssistantMessageEventStream();
       void answer({ name: model.id, messages, options, emit: (event) => events.push(event) }).then(
@@ -216,7 +195,6 @@ export function createRuntime(
     },
     readiness(name, now) {
       if (!host.ctx) return undefined;
-      keepPolicyFresh();
       try {
         return readinessOf(
           name,
@@ -225,7 +203,7 @@ export function createRuntime(
             ledger: ledger.read(),
             lookup: lookup(host.ctx),
             shaping: find(host.pi.events, "shaping"),
-            consent: known.consent,
+            consent: policies.last(host.ctx),
             outages,
           },
           now,

@@ -1,6 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { GREETER, GREETER_FILES } from "../../src/build-engine/greeter.ts";
+import { UNATTENDED } from "../../src/build-engine/harness.ts";
+import { scriptedBuild } from "../../src/build-engine/script.ts";
 import {
   A,
   B,
@@ -166,6 +169,18 @@ describe("a member that is allowed to charge", () => {
 
     expect(await json("/call")).toEqual({ model: "c" });
     expect(modelsCalled(box)).toEqual(["small", "small", "c"]);
+  });
+
+  it("is not reached by a build over a 3-second wait", async () => {
+    const build = { files: GREETER_FILES, script: scriptedBuild(GREETER) };
+    const extensions = ["free-pool", "build-engine"];
+    await using box = await priced({ members: [PAID, A] }, ALLOWED, { ...build, extensions });
+    box.simulator.cues.push(limitedFor(3, { after: 2 }));
+
+    const { stderr, exitCode } = await box.run(...ON_POOL, "-p", UNATTENDED);
+
+    expect([exitCode, new Set(modelsCalled(box))]).toEqual([0, new Set(["a"])]);
+    expect(stderr).toContain("request limit (429)");
   });
 
   it("makes the pool ready only while it is allowed", async () => {

@@ -30,7 +30,7 @@ export async function runCommand(
   }
   await host.reload();
   if (host.broken) throw new UserError(host.broken);
-  const viewer = { runtime, ctx, consent: await runtime.policy(ctx) };
+  const viewer = { runtime, ctx, consent: await runtime.policies.read(ctx) };
   if (verb === "edit" && ctx.hasUI) return edit({ ...viewer, name: checked.value });
 
   const pools = new Map([...host.pools].filter(([name]) => !given || name === given));
