@@ -6,6 +6,7 @@ import { defineExtension, isOffline, userSettingsPath } from "@pi-thrift/core/ho
 import { load } from "@pi-thrift/core/lazy";
 import { warn } from "@pi-thrift/core/output";
 import { readSettings } from "@pi-thrift/core/settings";
+import { installModelGuard } from "@pi-thrift/core/swap/guard";
 import { type Catalog, createCatalog, type Offer } from "./catalog.ts";
 import { COMMANDS } from "./commands/index.ts";
 import { followSession } from "./session/session.ts";
@@ -29,6 +30,7 @@ function needsLists(catalog: Catalog): boolean {
 }
 
 export default defineExtension(async (pi) => {
+  installModelGuard(pi);
   const settings = await readSettings(userSettingsPath(SETTINGS_FILE), CatalogSettings);
   if (!settings.ok) {
     const problem = `${settings.message} Free models are off until you fix it and /reload.`;
@@ -36,6 +38,7 @@ export default defineExtension(async (pi) => {
     for (const command of COMMANDS)
       registerCommand(pi, { ...command, completions: undefined, run });
     pi.on("session_start", (_event, ctx) => warn(ctx, problem));
+    pi.on("session_shutdown", provide(pi.events, "catalogAbsence", { explain: () => problem }));
     return;
   }
 
@@ -60,6 +63,9 @@ export default defineExtension(async (pi) => {
     },
   });
   pi.on("session_shutdown", withdraw);
+  const explain = async (name: string): Promise<string | undefined> =>
+    (await load(() => import("./session/absence.ts"))).explainAbsence(catalog, name);
+  pi.on("session_shutdown", provide(pi.events, "catalogAbsence", { explain }));
 
   if (waits) {
     await Promise.race([sleep(FIRST_START_WAIT_MS, [], { ref: false }), catalog.refresh(true)]);

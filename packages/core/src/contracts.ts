@@ -1,7 +1,8 @@
 // What the extensions offer one another. Each has its own copy of this module, so they meet only
 // on Pi's event bus. No credential crosses it.
 import type { Api, Message, Model } from "@mariozechner/pi-ai";
-import type { EventBus } from "@mariozechner/pi-coding-agent";
+import type { EventBus, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { UserError } from "./errors.ts";
 
 /** The state file in which the pool and the catalog both count requests. */
 export const LEDGER_FILE = "quota-ledger.json";
@@ -80,7 +81,28 @@ export interface PooledOptions {
   };
 }
 
+/** From the catalog or the pool, whichever is loaded first. */
+export interface ModelGuard {
+  /** The selected model, while it is one that Pi swapped in and the user has not chosen. */
+  unchosen(ctx: ExtensionContext): string | undefined;
+  /**
+   * Call this before a request that Pi's hooks do not see. It may ask the user. If it gives false
+   * they have been told why, and nothing may be sent.
+   */
+  allows(ctx: ExtensionContext): Promise<boolean>;
+  /** Says that the conversation belongs on this model, which could not be selected. */
+  expect(ctx: ExtensionContext, name: string): void;
+}
+
+export interface Absence {
+  /** Why the extension has not registered this model, and what to do. */
+  explain(name: string): string | undefined | Promise<string | undefined>;
+}
+
 interface Contracts {
+  modelGuard: ModelGuard;
+  catalogAbsence: Absence;
+  poolAbsence: Absence;
   freeModels: FreeModels;
   shaping: Shaping;
   capacity: Capacity;
@@ -113,4 +135,10 @@ export function find<Name extends keyof Contracts>(
   const lookup: Lookup<Name> = {};
   events.emit(channel(name), lookup);
   return lookup.found;
+}
+
+/** For our own providers, which other code can call with the selected model, past Pi's hooks. */
+export function refuseUnchosen(events: EventBus, ctx: ExtensionContext, name: string): void {
+  if (find(events, "modelGuard")?.unchosen(ctx) !== name) return;
+  throw new UserError(`Nothing was sent: Pi picked ${name} in place of your model. Choose one.`);
 }

@@ -1,8 +1,9 @@
 // Holds the settings and the session, and keeps Pi's models in step with the pools that are on.
 import { createProvider, type Model, type ProviderStreams } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { refuseUnchosen } from "@pi-thrift/core/contracts";
 import { userSettingsPath } from "@pi-thrift/core/host";
-import { POOL_PROVIDER } from "@pi-thrift/core/models";
+import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { readSettings } from "@pi-thrift/core/settings";
 import { isOn, type Pool, PoolSettings, type Pools, ROUTER, SETTINGS_FILE } from "./settings.ts";
 
@@ -23,6 +24,8 @@ export interface Host {
   /** One for each caller that has said that no user is there. */
   absences: Set<{ silenceMs?: number }>;
   problems(): string[];
+  /** Why Pi does not list this model, given as "free-pool/NAME". */
+  whyOff(model: string): string;
   reload(): Promise<void>;
   use(pools: Pools): void;
   close(): void;
@@ -75,6 +78,7 @@ export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimp
         contextWindow: NOMINAL_WINDOW_TOKENS,
         thinkingLevels: wanted.get(model.id) ? [...LEVELS] : ["off"],
         async route({ thinkingLevel }, ctx) {
+          refuseUnchosen(pi.events, ctx, `${POOL_PROVIDER}/${model.id}`);
           // Another extension may call a pool before the session has started for this one.
           if (!closing.signal.aborted) host.ctx ??= ctx;
           // Pi checks a new provider in the background, and the first request can come sooner.
@@ -100,6 +104,13 @@ export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimp
       return short.map(
         ([name]) => `Pool "${name}" is off: it needs two members. Run /free-pool ${name}.`,
       );
+    },
+    whyOff(model) {
+      if (host.broken) return `No pool is on. ${host.broken}`;
+      const { id } = modelRef(model);
+      const pool = host.pools.get(id);
+      const state = pool?.enabled ? "needs two members" : pool ? "is off" : "does not exist";
+      return `That pool ${state}. Run /free-pool ${id}.`;
     },
     async reload() {
       const settings = await readSettings(userSettingsPath(SETTINGS_FILE), PoolSettings);

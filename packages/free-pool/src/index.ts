@@ -8,6 +8,7 @@ import { defineExtension, statePath } from "@pi-thrift/core/host";
 import { load } from "@pi-thrift/core/lazy";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/core/output";
+import { installModelGuard } from "@pi-thrift/core/swap/guard";
 import { createHost } from "./host.ts";
 import { REPORT_ENTRY, renderReport } from "./report.ts";
 import type { Runtime } from "./runtime.ts";
@@ -54,6 +55,8 @@ export default defineExtension(async (pi) => {
     },
   });
 
+  installModelGuard(pi);
+  pi.on("session_shutdown", provide(pi.events, "poolAbsence", { explain: host.whyOff }));
   pi.registerEntryRenderer(REPORT_ENTRY, renderReport);
   pi.on("session_start", (_event, ctx) => {
     host.ctx = ctx;

@@ -4,6 +4,7 @@ import {
   parseArgs,
   type SessionStartEvent,
 } from "@mariozechner/pi-coding-agent";
+import { find } from "@pi-thrift/core/contracts";
 import { isOffline } from "@pi-thrift/core/host";
 import { modelName } from "@pi-thrift/core/models";
 import { say, warn } from "@pi-thrift/core/output";
@@ -11,7 +12,7 @@ import type { Catalog } from "../catalog.ts";
 
 type Flags = ReturnType<typeof parseArgs>;
 
-/** A user with no key is put on the first model that needs none. */
+/** A newcomer, with no key and no saved model, is put on the first model that needs none. */
 function pickedByPi(catalog: Catalog, ctx: ExtensionContext, flags: Flags): boolean {
   const { defaultProvider, defaultModel } = catalog.pi.getSettings();
   const isDefault = ctx.model?.provider === defaultProvider && ctx.model?.id === defaultModel;
@@ -49,6 +50,8 @@ export async function arrive(
 ): Promise<void> {
   const offer = ctx.model && catalog.offer(modelName(ctx.model));
   if (!offer) return reason === "startup" ? guide(catalog, ctx) : undefined;
+  // The guard asks about a model that Pi put in place of the user's, and says what it may do.
+  if (find(catalog.pi.events, "modelGuard")?.unchosen(ctx)) return;
   const selection = await catalog.selection();
   if (reason !== "startup") return selection.enter(offer);
 

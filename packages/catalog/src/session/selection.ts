@@ -1,5 +1,6 @@
 // What follows from using a free model: its training notice, and its thinking mode.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { refuseUnchosen } from "@pi-thrift/core/contracts";
 import { UserError } from "@pi-thrift/core/errors";
 import { statePath } from "@pi-thrift/core/host";
 import { modelName } from "@pi-thrift/core/models";
@@ -121,6 +122,7 @@ export function createSelection(catalog: Catalog): Selection {
     },
     async beforeRequest(offer, pooled) {
       // A pool's members are the user's own choice.
+      if (catalog.ctx && !pooled) refuseUnchosen(catalog.pi.events, catalog.ctx, offer.name);
       if (withheld?.name === offer.name && !pooled) {
         if (--withheld.prompts === 0) withheld = undefined;
         await refuse(offer, "Pi picked this model by itself");

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { clampThinkingLevel, type ModelThinkingLevel, modelsAreEqual } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { modelName } from "@pi-thrift/core";
+import { find, modelName } from "@pi-thrift/core";
 import { isOffline, projectSettingsPath, userSettingsPath } from "@pi-thrift/core/host";
 import { createHost, openUserCache, startingLevel } from "../pi-host.ts";
 import type { AnyModel } from "../rungs/rung.ts";
@@ -57,7 +57,10 @@ export async function chooseModel(
 
   async function switchTo({ model, quotaVariant }: Choice): Promise<Outcome> {
     const thinkingLevel = levelFor(model);
-    if (!modelsAreEqual(model, ctx.model) && !(await pi.setModel(model).catch(() => false))) {
+    // Selecting the model that Pi swapped in makes it the user's choice.
+    const selected =
+      modelsAreEqual(model, ctx.model) && !find(pi.events, "modelGuard")?.unchosen(ctx);
+    if (!selected && !(await pi.setModel(model).catch(() => false))) {
       return { status: "aside", note: `Pi would not switch to ${modelName(model)}` };
     }
     // A switch resets the level, and the quota that was checked is this level's.
