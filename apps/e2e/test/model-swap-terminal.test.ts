@@ -42,6 +42,18 @@ describe.runIf(hasProgram("tmux"))("the question in the terminal", () => {
     expect(modelsCalled(box)).toEqual(["a"]);
   });
 
+  it("comes before the build's offer and before /build, whose words are kept", async () => {
+    const extensions = ["catalog", "free-pool", "build-engine"];
+    await using box = await lostKey({ extensions, files: { "README.md": "Hello\n" } });
+    for (const typed of ["Add a greeting", "/build Add a greeting"]) {
+      const terminal = await box.terminal([typed]);
+      await terminal.waitFor(QUESTION);
+      await terminal.press("Enter");
+      await terminal.waitFor(new RegExp(`─\\n ?${typed} *\\n─`));
+    }
+    expect(modelsCalled(box)).toEqual(["a"]);
+  });
+
   it("is settled by the user's waterfall in a new session, and never in a resumed one", async () => {
     await using box = await lostKey({
       extensions: ["free-pool", "catalog", "model-waterfall"],

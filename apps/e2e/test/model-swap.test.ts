@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
@@ -25,6 +25,7 @@ import {
 } from "../src/model-swap.ts";
 
 const NO_KEY = /Nothing was sent\. Pi could not use private\/a\. There is no key for private\./;
+const LOAN_ENTRY = "build-engine.loan";
 const WITH_POOL = { settings: { "free-pool.json": POOLS } };
 
 async function expectStop(box, args, cause) {
@@ -240,6 +241,56 @@ describe("a pool that is gone", () => {
   });
 });
 
+describe.each([
+  ["before", ["build-engine", "context-shaping", "catalog", "free-pool"]],
+  ["after", ["catalog", "free-pool", "context-shaping", "build-engine"]],
+])("builds and shaping, loaded %s the guard", (_, extensions) => {
+  const files = { "README.md": "Hello\n" };
+
+  it("send nothing to a paid model that replaced a pool", async () => {
+    const settings = {
+      "free-pool.json": POOLS,
+      "context-shaping.json": { budgets: { private: 8000 } },
+    };
+    await using box = await userWith(savedDefault(POOL), { extensions, files, settings });
+    await box.run("-p", "Hi");
+    box.configure("free-pool.json", "{");
+    box.configure("free-catalog.json", { services: { kilo: false, ovh: false } });
+    for (const command of ["/build --yes Add a greeting", "/build check"]) {
+      expect(await box.run("-c", "-p", command)).toMatchObject({
+        exitCode: 1,
+        stdout: "",
+        stderr: expect.stringContaining("It picked private/a"),
+      });
+    }
+    const pi = await box.rpc("-c");
+    await expect(pi.send({ type: "compact" })).rejects.toThrow("cancelled");
+    expect(box.simulator.calls).toHaveLength(1);
+    expect(box.git("branch", "--list")).toBe("* main");
+  });
+
+  it("do not leave a private conversation on the model of a build that was killed", async () => {
+    await using box = await lostKey({ extensions, files, ...WITH_POOL });
+    const file = sessionFile(box);
+    const { id, timestamp } = JSON.parse(readFileSync(file, "utf8").trim().split("\n").at(-1));
+    const data = { version: 1, model: PRIVATE, thinking: "off", tools: ["read"] };
+    for (const entry of [
+      { type: "custom", customType: LOAN_ENTRY, data, id: "loan", parentId: id },
+      {
+        type: "model_change",
+        provider: "free-pool",
+        modelId: "auto",
+        id: "role",
+        parentId: "loan",
+      },
+    ])
+      appendFileSync(file, `${JSON.stringify({ ...entry, timestamp })}\n`);
+    for (const _ of [1, 2]) await expectStop(box, ["-c"], NO_KEY);
+    setKey(box, true);
+    await expectAnswer(box, ["-c"], "a");
+  });
+});
+
 describe("over RPC", () => {
   it("fails each prompt and compaction until set_model, even of the same model", async () => {
     await using box = await lostKey();
@@ -252,6 +303,16 @@ describe("over RPC", () => {
     const { model } = await pi.send({ type: "get_state" });
     await pi.send({ type: "set_model", provider: model.provider, modelId: model.id });
     expect(errorIn(await pi.prompt("Go on"))).toBeUndefined();
+  });
+
+  it("compacts nothing by itself before a prompt that it stops", async () => {
+    await using box = await lostKey();
+    const compaction = { keepRecentTokens: 1, reserveTokens: 10_000_000 };
+    box.configure("settings.json", { compaction });
+    const pi = await box.rpc("-c");
+    expect(errorIn(await pi.prompt("Go on"))).toMatch(NO_KEY);
+    expect(pi.events.map(({ type }) => type)).toContain("compaction_end");
+    expect(modelsCalled(box)).toEqual(["a"]);
   });
 
   it("holds again after new_session, switch_session and clone", async () => {

@@ -2,6 +2,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { plainLine, UserError } from "@pi-thrift/core";
 import { say } from "@pi-thrift/core/output";
+import { maySend } from "@pi-thrift/core/swap/callers";
 import { newBuild, parseArguments } from "./arguments.ts";
 import { createBuilds } from "./builds.ts";
 import { isOver, pending } from "./engine/next.ts";
@@ -16,6 +17,7 @@ import { activityOf, progressRows } from "./view/progress.ts";
 import { reportText } from "./view/report.ts";
 
 const MAX_REMARK_LENGTH = 4_000;
+const CALLS_MODELS = new Set(["start", "resume", "check"]);
 
 export interface Commands {
   run(args: string, ctx: ExtensionContext): Promise<void>;
@@ -46,6 +48,10 @@ export function createCommands(pi: ExtensionAPI): Commands {
 
   async function run(args: string, ctx: ExtensionContext): Promise<void> {
     const wanted = parseArguments(args);
+    if (CALLS_MODELS.has(wanted.verb) && !(await maySend(pi, ctx))) {
+      if (ctx.mode === "tui") ctx.ui.setEditorText(`/build ${args}`);
+      return;
+    }
     switch (wanted.verb) {
       case "start":
         return builds.launch(ctx, wanted.yes, (setting) => begin(setting, wanted));
@@ -83,6 +89,7 @@ export function createCommands(pi: ExtensionAPI): Commands {
     run,
     async start(request, ctx) {
       const wanted = newBuild(request.trim());
+      if (!(await maySend(pi, ctx))) return false;
       await builds.launch(ctx, false, (setting) => begin(setting, wanted));
       return builds.running !== undefined;
     },

@@ -8,6 +8,7 @@ import { load } from "@pi-thrift/core/lazy";
 import { modelName } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/core/output";
 import { readSettings } from "@pi-thrift/core/settings";
+import { maySend, unchosenModel } from "@pi-thrift/core/swap/callers";
 import { budgetOf, isPool } from "./budgets.ts";
 import { RECALL, STATUS_KEY } from "./names.ts";
 import type { Session } from "./session/session.ts";
@@ -94,17 +95,19 @@ export default defineExtension(async (pi) => {
   pi.on("tool_result", (event, ctx) => session?.onToolResult(event, ctx));
   pi.on("agent_start", () => session?.onBusy());
   pi.on("agent_before_settle", (event) => session?.beforeSettle(event));
-  pi.on("agent_settled", (_event, ctx) => session?.onIdle(ctx));
+  pi.on("agent_settled", (_event, ctx) => {
+    if (!unchosenModel(pi, ctx)) session?.onIdle(ctx);
+  });
   pi.on("session_before_compact", async (event, ctx) => {
     if (!shapes(ctx)) return undefined;
     // Every request is made to fit, so a full window is no reason to give up history for good.
-    return event.reason === "manual" ? (await open()).compact(event, ctx) : { cancel: true };
+    if (event.reason !== "manual" || !(await maySend(pi, ctx))) return { cancel: true };
+    return (await open()).compact(event, ctx);
   });
-  pi.on("session_before_tree", async (event, ctx) =>
-    shapes(ctx) && event.preparation.userWantsSummary
-      ? (await open()).summarizeBranch(event, ctx)
-      : undefined,
-  );
+  pi.on("session_before_tree", async (event, ctx) => {
+    if (!shapes(ctx) || !event.preparation.userWantsSummary) return undefined;
+    return (await maySend(pi, ctx)) ? (await open()).summarizeBranch(event, ctx) : { cancel: true };
+  });
   pi.on("session_shutdown", async () => {
     current = undefined;
     await session?.close();

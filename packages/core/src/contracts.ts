@@ -2,7 +2,6 @@
 // on Pi's event bus. No credential crosses it.
 import type { Api, Message, Model } from "@mariozechner/pi-ai";
 import type { EventBus, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { UserError } from "./errors.ts";
 
 /** The state file in which the pool and the catalog both count requests. */
 export const LEDGER_FILE = "quota-ledger.json";
@@ -81,17 +80,12 @@ export interface PooledOptions {
   };
 }
 
-/** From the catalog or the pool, whichever is loaded first. */
+/** From the catalog or the pool, whichever is loaded first. Use it through swap/callers.ts. */
 export interface ModelGuard {
-  /** The selected model, while it is one that Pi swapped in and the user has not chosen. */
   unchosen(ctx: ExtensionContext): string | undefined;
-  /**
-   * Call this before a request that Pi's hooks do not see. It may ask the user. If it gives false
-   * they have been told why, and nothing may be sent.
-   */
   allows(ctx: ExtensionContext): Promise<boolean>;
-  /** Says that the conversation belongs on this model, which could not be selected. */
-  expect(ctx: ExtensionContext, name: string): void;
+  /** Reads the conversation's model again, after a swap has been recorded in it. */
+  review(ctx: ExtensionContext): void;
 }
 
 export interface Absence {
@@ -135,10 +129,4 @@ export function find<Name extends keyof Contracts>(
   const lookup: Lookup<Name> = {};
   events.emit(channel(name), lookup);
   return lookup.found;
-}
-
-/** For our own providers, which other code can call with the selected model, past Pi's hooks. */
-export function refuseUnchosen(events: EventBus, ctx: ExtensionContext, name: string): void {
-  if (find(events, "modelGuard")?.unchosen(ctx) !== name) return;
-  throw new UserError(`Nothing was sent: Pi picked ${name} in place of your model. Choose one.`);
 }

@@ -1,10 +1,10 @@
 // Holds the settings and the session, and keeps Pi's models in step with the pools that are on.
 import { createProvider, type Model, type ProviderStreams } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { refuseUnchosen } from "@pi-thrift/core/contracts";
 import { userSettingsPath } from "@pi-thrift/core/host";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { readSettings } from "@pi-thrift/core/settings";
+import { refuseUnchosen } from "@pi-thrift/core/swap/callers";
 import { isOn, type Pool, PoolSettings, type Pools, ROUTER, SETTINGS_FILE } from "./settings.ts";
 
 const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
@@ -78,7 +78,7 @@ export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimp
         contextWindow: NOMINAL_WINDOW_TOKENS,
         thinkingLevels: wanted.get(model.id) ? [...LEVELS] : ["off"],
         async route({ thinkingLevel }, ctx) {
-          refuseUnchosen(pi.events, ctx, `${POOL_PROVIDER}/${model.id}`);
+          refuseUnchosen(pi, ctx, `${POOL_PROVIDER}/${model.id}`);
           // Another extension may call a pool before the session has started for this one.
           if (!closing.signal.aborted) host.ctx ??= ctx;
           // Pi checks a new provider in the background, and the first request can come sooner.

@@ -2,7 +2,8 @@
 // so that it is given back even after a kill.
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { modelName, modelRef, UserError } from "@pi-thrift/core";
+import { find, modelName, modelRef, UserError } from "@pi-thrift/core";
+import { recordSwap } from "@pi-thrift/core/swap/wanted";
 import * as v from "valibot";
 import { LOAN_ENTRY, PLAN_TOOL, RECALL_TOOL, STEP_TOOL } from "../names.ts";
 
@@ -63,7 +64,12 @@ export async function giveBack(pi: ExtensionAPI, ctx: ExtensionContext): Promise
   pi.setActiveTools(loan.tools);
   const ref = loan.model === undefined ? undefined : modelRef(loan.model);
   const model = ref && ctx.modelRegistry.find(ref.provider, ref.id);
-  if (model) await select(pi, ctx, model);
+  const returned = model && (await select(pi, ctx, model));
+  if (loan.model && !returned) {
+    // The conversation is left on a role's model, which the user never chose for it.
+    recordSwap(pi, loan.model);
+    find(pi.events, "modelGuard")?.review(ctx);
+  }
   pi.setThinkingLevel(loan.thinking);
   pi.appendEntry(LOAN_ENTRY, { version: 1, returned: true });
 }

@@ -4,10 +4,10 @@ import {
   parseArgs,
   type SessionStartEvent,
 } from "@mariozechner/pi-coding-agent";
-import { find } from "@pi-thrift/core/contracts";
 import { isOffline } from "@pi-thrift/core/host";
 import { modelName } from "@pi-thrift/core/models";
 import { say, warn } from "@pi-thrift/core/output";
+import { unchosenModel } from "@pi-thrift/core/swap/callers";
 import type { Catalog } from "../catalog.ts";
 
 type Flags = ReturnType<typeof parseArgs>;
@@ -51,7 +51,7 @@ export async function arrive(
   const offer = ctx.model && catalog.offer(modelName(ctx.model));
   if (!offer) return reason === "startup" ? guide(catalog, ctx) : undefined;
   // The guard asks about a model that Pi put in place of the user's, and says what it may do.
-  if (find(catalog.pi.events, "modelGuard")?.unchosen(ctx)) return;
+  if (unchosenModel(catalog.pi, ctx)) return;
   const selection = await catalog.selection();
   if (reason !== "startup") return selection.enter(offer);
 

@@ -1,10 +1,10 @@
 // What follows from using a free model: its training notice, and its thinking mode.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { refuseUnchosen } from "@pi-thrift/core/contracts";
 import { UserError } from "@pi-thrift/core/errors";
 import { statePath } from "@pi-thrift/core/host";
 import { modelName } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/core/output";
+import { refuseUnchosen } from "@pi-thrift/core/swap/callers";
 import type { Catalog, Offer } from "../catalog.ts";
 import { goneNotice, resolveThinking } from "../inference/thinking.ts";
 import type { Level, Mode } from "../listing.ts";
@@ -122,7 +122,7 @@ export function createSelection(catalog: Catalog): Selection {
     },
     async beforeRequest(offer, pooled) {
       // A pool's members are the user's own choice.
-      if (catalog.ctx && !pooled) refuseUnchosen(catalog.pi.events, catalog.ctx, offer.name);
+      if (catalog.ctx && !pooled) refuseUnchosen(catalog.pi, catalog.ctx, offer.name);
       if (withheld?.name === offer.name && !pooled) {
         if (--withheld.prompts === 0) withheld = undefined;
         await refuse(offer, "Pi picked this model by itself");

@@ -6,10 +6,9 @@ import type {
 } from "@mariozechner/pi-coding-agent";
 import { find, type ModelGuard, provide } from "../contracts.ts";
 import { load } from "../lazy.ts";
-import { modelName } from "../models.ts";
 import { say, warn } from "../output.ts";
 import { detectSwap, type Swap } from "./detect.ts";
-import { crossesLine, SWAP_ENTRY } from "./wanted.ts";
+import { recordSwap } from "./wanted.ts";
 
 const choice = (): Promise<typeof import("./choice.ts")> => load(() => import("./choice.ts"));
 
@@ -46,9 +45,8 @@ export function installModelGuard(pi: ExtensionAPI): void {
     return swap;
   }
 
-  /** Outranks what Pi has recorded of its own pick, in this process and in later ones. */
   function record(ctx: ExtensionContext, { wanted }: Swap): void {
-    pi.appendEntry(SWAP_ENTRY, { version: 1, wanted: wanted.name });
+    recordSwap(pi, wanted.name);
     hold(ctx, swap);
   }
 
@@ -64,11 +62,7 @@ export function installModelGuard(pi: ExtensionAPI): void {
       return found?.named ? undefined : found?.picked;
     },
     allows: async (ctx) => (await refusal(ctx)) === undefined,
-    expect(ctx, name) {
-      if (!ctx.model || !crossesLine(name, modelName(ctx.model))) return;
-      swap = { wanted: { name, source: "conversation" }, picked: modelName(ctx.model) };
-      record(ctx, swap);
-    },
+    review: (ctx) => hold(ctx, detectSwap(pi, ctx, "resume")),
   };
 
   pi.on("session_start", async ({ reason }, ctx) => {

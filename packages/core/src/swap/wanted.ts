@@ -1,10 +1,14 @@
 // Which model the user expects a session to be on, and whether Pi's pick crosses a line from it.
 import { matchesGlob } from "node:path";
-import type { SessionEntry } from "@mariozechner/pi-coding-agent";
+import type { ExtensionAPI, SessionEntry } from "@mariozechner/pi-coding-agent";
 import { type ModelRef, modelName, POOL_PROVIDER } from "../models.ts";
 
-/** Holds `{ version: 1, wanted }`: Pi's record of the model up to here is not the user's choice. */
 export const SWAP_ENTRY = "pi-thrift.model-swap";
+
+/** Outranks what Pi has recorded of the model so far, in this process and in later ones. */
+export function recordSwap(pi: ExtensionAPI, wanted: string): void {
+  pi.appendEntry(SWAP_ENTRY, { version: 1, wanted });
+}
 
 export interface Wanted {
   /** "provider/id", or as much of it as the settings give. */

@@ -3,8 +3,9 @@
 import { existsSync } from "node:fs";
 import { clampThinkingLevel, type ModelThinkingLevel, modelsAreEqual } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { find, modelName } from "@pi-thrift/core";
+import { modelName } from "@pi-thrift/core";
 import { isOffline, projectSettingsPath, userSettingsPath } from "@pi-thrift/core/host";
+import { unchosenModel } from "@pi-thrift/core/swap/callers";
 import { createHost, openUserCache, startingLevel } from "../pi-host.ts";
 import type { AnyModel } from "../rungs/rung.ts";
 import type { Progress } from "../session.ts";
@@ -58,8 +59,7 @@ export async function chooseModel(
   async function switchTo({ model, quotaVariant }: Choice): Promise<Outcome> {
     const thinkingLevel = levelFor(model);
     // Selecting the model that Pi swapped in makes it the user's choice.
-    const selected =
-      modelsAreEqual(model, ctx.model) && !find(pi.events, "modelGuard")?.unchosen(ctx);
+    const selected = modelsAreEqual(model, ctx.model) && !unchosenModel(pi, ctx);
     if (!selected && !(await pi.setModel(model).catch(() => false))) {
       return { status: "aside", note: `Pi would not switch to ${modelName(model)}` };
     }
