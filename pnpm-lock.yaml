@@ -181,13 +181,20 @@ settings:
   autoInstallPeers: false
   excludeLinksFromLockfile: false
 
+overrides:
+  '@pi-thrift/core': workspace:*
+  '@pi-thrift/secrets': workspace:*
+
 importers:
 
   .:
     dependencies:
       '@pi-thrift/core':
-        specifier: file:packages/core
+        specifier: workspace:*
         version: link:packages/core
+      '@pi-thrift/secrets':
+        specifier: workspace:*
+        version: link:packages/secrets
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
@@ -264,6 +271,9 @@ importers:
       '@pi-thrift/free-pool':
         specifier: workspace:*
         version: link:../../packages/free-pool
+      '@pi-thrift/secrets':
+        specifier: workspace:*
+        version: link:../../packages/secrets
       '@pi-thrift/simulator':
         specifier: workspace:*
         version: link:../simulator
@@ -371,6 +381,15 @@ importers:
 
   packages/build-engine:
     dependencies:
+      '@secretlint/core':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/profiler':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: ^13.1.0
+        version: 13.1.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -399,12 +418,24 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-thrift/secrets':
+        specifier: workspace:*
+        version: link:../secrets
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
 
   packages/catalog:
     dependencies:
+      '@secretlint/core':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/profiler':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: ^13.1.0
+        version: 13.1.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -433,9 +464,21 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-thrift/secrets':
+        specifier: workspace:*
+        version: link:../secrets
 
   packages/context-shaping:
     dependencies:
+      '@secretlint/core':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/profiler':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: ^13.1.0
+        version: 13.1.0
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
@@ -464,6 +507,9 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-thrift/secrets':
+        specifier: workspace:*
+        version: link:../secrets
 
   packages/core:
     dependencies:
@@ -501,6 +547,15 @@ importers:
 
   packages/free-pool:
     dependencies:
+      '@secretlint/core':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/profiler':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: ^13.1.0
+        version: 13.1.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -526,6 +581,9 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-thrift/secrets':
+        specifier: workspace:*
+        version: link:../secrets
 
   packages/model-waterfall:
     dependencies:
@@ -560,6 +618,34 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/secrets:
+    dependencies:
+      '@pi-thrift/core':
+        specifier: workspace:*
+        version: link:../core
+      '@secretlint/core':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/profiler':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: ^13.1.0
+        version: 13.1.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@mariozechner/pi-ai':
+        specifier: npm:@earendil-works/pi-ai@1.11.0
+        version: '@earendil-works/pi-ai@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)'
+      '@mariozechner/pi-coding-agent':
+        specifier: npm:@earendil-works/pi-coding-agent@1.11.0
+        version: '@earendil-works/pi-coding-agent@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)'
 
 packages:
 
@@ -1550,6 +1636,21 @@ packages:
     cpu: [x64]
     os: [win32]
 
+  '@secretlint/core@13.1.0':
+    resolution: {integrity: sha512-GL4qNP7G95zSdCpVOMeBVX6mROOko3uMuJNSXD+WmFG9vxChszbmTzpHRzogHHlr+TMqxHw5FE5LHl0OkB0luw==}
+    engines: {node: '>=22.0.0'}
+
+  '@secretlint/profiler@13.1.0':
+    resolution: {integrity: sha512-Ss/n6FduYkhLLaqDP/CSH5i6Q3YpGd+x2CAnZWxjm9uvJbZpO8eiSnqqORayHC+FcoW3PwS/9wWbHmfEQ7noYw==}
+
+  '@secretlint/secretlint-rule-preset-recommend@13.1.0':
+    resolution: {integrity: sha512-dPnplMyjJYpVCJDNTjpUA8c/AfoHbWANJJJWKroK50DGGhAB4Oumzk+XinBMyMMAwgOsjU9CB9lUHXDvObMVCg==}
+    engines: {node: '>=22.0.0'}
+
+  '@secretlint/types@13.1.0':
+    resolution: {integrity: sha512-ZslrDXhpdfqp9Kp+9XZO5M/ehiwuIRCbjGZumfmE8crCvKqszirQKBxM4HPPsoWFUlf3H/eCNxx8vE93KY5I4g==}
+    engines: {node: '>=22.0.0'}
+
   '@silvia-odwyer/photon-node@0.3.4':
     resolution: {integrity: sha512-bnly4BKB3KDTFxrUIcgCLbaeVVS8lrAkri1pEzskpmxu9MdfGQTy8b8EgcD83ywD3RPMsIulY8xJH5Awa+t9fA==}
 
@@ -1821,6 +1922,9 @@ packages:
 
   bignumber.js@9.3.1:
     resolution: {integrity: sha512-Ko0uX15oIUS7wJ3Rb30Fs6SkVbLmPBAKdlm7q9+ak9bbIeFf0MwuBsQV6z7+X768/cHsfg+WlysDWJcmthjsjQ==}
+
+  boundary@2.0.0:
+    resolution: {integrity: sha512-rJKn5ooC9u8q13IMCrW0RSp31pxBCHE3y9V/tp3TdWSLf8Em3p6Di4NBpfzbJge9YjjFEsD0RtFEjtvHL5VyEA==}
 
   bowser@2.15.1:
     resolution: {integrity: sha512-ma47ABeUiTsmG4McKDtGCgQSiTCatM97Mlbn13K42N1kPSFE14oN3WFMjtyL4KubhGvQTqYheKl4Qx2bJtMXLQ==}
@@ -2440,6 +2544,9 @@ packages:
   strip-json-comments@5.1.0:
     resolution: {integrity: sha512-ErcwpJBYr8EfX/Br7JauOIGXoRE92w0hVtuS9j92UFgbATxA+WRSIZksSUDzEeItfWB/0QCEprTZT55RSINUHQ==}
     engines: {node: '>=22'}
+
+  structured-source@4.0.0:
+    resolution: {integrity: sha512-qGzRFNJDjFieQkl/sVOI2dUjHKRyL9dAJi2gCPGJLbJHBIkyOHxjuocpIEfbLioX+qSJpvbYdT49/YCdMznKxA==}
 
   sucrase@3.35.1:
     resolution: {integrity: sha512-DhuTmvZWux4H1UOnWMB3sk0sbaCVOoQZjv8u1rDoTV0HTdGem9hkAZtl4JZy8P2z4Bg0nT+YMeOFyVr4zcG5Tw==}
@@ -3540,6 +3647,21 @@ snapshots:
   '@rollup/rollup-win32-x64-msvc@4.71.1':
     optional: true
 
+  '@secretlint/core@13.1.0':
+    dependencies:
+      '@secretlint/profiler': 13.1.0
+      '@secretlint/types': 13.1.0
+      debug: 4.4.3
+      structured-source: 4.0.0
+    transitivePeerDependencies:
+      - supports-color
+
+  '@secretlint/profiler@13.1.0': {}
+
+  '@secretlint/secretlint-rule-preset-recommend@13.1.0': {}
+
+  '@secretlint/types@13.1.0': {}
+
   '@silvia-odwyer/photon-node@0.3.4': {}
 
   '@smithy/core@3.44.0':
@@ -3730,6 +3852,8 @@ snapshots:
   base64-js@1.5.1: {}
 
   bignumber.js@9.3.1: {}
+
+  boundary@2.0.0: {}
 
   bowser@2.15.1: {}
 
@@ -4352,6 +4476,10 @@ snapshots:
   std-env@4.3.0: {}
 
   strip-json-comments@5.1.0: {}
+
+  structured-source@4.0.0:
+    dependencies:
+      boundary: 2.0.0
 
   sucrase@3.35.1:
     dependencies:

@@ -4,3 +4,7 @@ packages:
 autoInstallPeers: false
 verifyDepsBeforeRun: false
 strictDepBuilds: false
+# npm reads the libraries' manifests in a git install, so they say `file:`, which pnpm would copy.
+overrides:
+  "@pi-thrift/core": "workspace:*"
+  "@pi-thrift/secrets": "workspace:*"

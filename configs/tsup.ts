@@ -1,4 +1,4 @@
-// Bundles the extension in the current folder with core.
+// Bundles the extension in the current folder with the private libraries.
 import { basename } from "node:path";
 import { defineConfig } from "tsup";
 

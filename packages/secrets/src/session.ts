@@ -1,0 +1,62 @@
+// Masking as an extension uses it, in a Pi session.
+import {
+  convertToLlm,
+  type ExtensionContext,
+  getAgentDir,
+  sessionEntryToContextMessages,
+  type ToolCallEvent,
+  type ToolCallEventResult,
+} from "@mariozechner/pi-coding-agent";
+import { warn } from "@pi-thrift/core/output";
+import { createMasker, type Masker } from "./masker.ts";
+import { PLACEHOLDER, PLACEHOLDER_LIKE } from "./placeholder.ts";
+import { restoreInput } from "./restore.ts";
+import { openVault } from "./vault.ts";
+
+let current: { ctx: ExtensionContext; cwd: string; masker: Masker } | undefined;
+
+/** The extension's masker, which tells the user what it masks. Callers check the policy. */
+export function sessionMasker(ctx: ExtensionContext): Masker {
+  const { cwd } = ctx;
+  const tell = (text: string): void => warn(current?.ctx ?? ctx, text);
+  const masker =
+    current?.cwd === cwd
+      ? current.masker
+      : createMasker({
+          cwd,
+          agentDir: getAgentDir(),
+          onMasked: (kinds) =>
+            tell(
+              `Secrets were masked before sending: ${kinds.join(", ")}. Your files keep the real values.`,
+            ),
+          onProblem: tell,
+        });
+  current = { ctx, cwd, masker };
+  return masker;
+}
+
+/** Notes the secrets of the whole conversation, the turns that a summary has replaced included. */
+export function learnSession(ctx: ExtensionContext): Promise<void> {
+  const entries = ctx.sessionManager.getEntries();
+  const messages = entries.flatMap((entry) => sessionEntryToContextMessages(entry));
+  return sessionMasker(ctx).learn(convertToLlm(messages));
+}
+
+/**
+ * For Pi's `tool_call` event. A model whose requests are not masked still meets placeholders, in a
+ * summary, a judge's finding or another model's words.
+ */
+export async function restoreToolCall(
+  { toolName, input }: ToolCallEvent,
+  ctx: ExtensionContext,
+): Promise<ToolCallEventResult | undefined> {
+  if (JSON.stringify(input).search(PLACEHOLDER_LIKE) < 0) return undefined;
+  const vault = openVault(getAgentDir());
+  const seen = JSON.stringify(ctx.sessionManager.getEntries()).matchAll(PLACEHOLDER);
+  if (!seen.some(([, id = ""]) => vault.isOurs(id))) return undefined;
+  await learnSession(ctx);
+  const restored = restoreInput(vault, ctx.cwd, toolName, { ...input });
+  if (!restored.ok) return { block: true, reason: restored.reason };
+  Object.assign(input, restored.input);
+  return undefined;
+}
