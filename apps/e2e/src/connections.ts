@@ -2,7 +2,7 @@
 import type { Simulator } from "@pi-thrift/simulator";
 
 /** Each service becomes the provider "sim-<name>", so none is mistaken for one built into Pi. */
-export function modelsFile(simulator: Simulator): unknown {
+export function modelsFile(simulator: Simulator): { providers: Record<string, object> } {
   const keyed = Object.entries(simulator.services).filter(([, service]) => service.key);
   const providers = keyed.map(([name, { key, models }]) => [
     `sim-${name}`,

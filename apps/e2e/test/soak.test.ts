@@ -9,6 +9,8 @@ it("comes through a short soak of refusals, stalls, cut streams and kills", asyn
     splicedReplies: 0,
     overBudget: 0,
     strayCredentials: 0,
+    leakedSecrets: 0,
+    charges: 0,
     invalidRequests: 0,
   });
   expect(result.faults).toBeGreaterThan(10);

@@ -105,7 +105,7 @@ export function createRuntime(
   }
 
   async function route({ name, messages, options, emit }: Call, trail: Trail): Promise<Result> {
-    const [{ ctx, pi }, pool] = [host, host.pools.get(name)];
+    const [{ ctx }, pool] = [host, host.pools.get(name)];
     if (!ctx) return { kind: "cancelled" };
     if (!isOn(pool)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
     const policy = await policies.read(ctx);
@@ -114,7 +114,7 @@ export function createRuntime(
     const signal = options.signal ?? host.closed;
     const channel = {
       ctx,
-      pi,
+
       policy,
       registry: ctx.modelRegistry,
       options,

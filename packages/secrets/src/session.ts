@@ -1,4 +1,5 @@
 // Masking as an extension uses it, in a Pi session.
+import type { Message } from "@mariozechner/pi-ai";
 import {
   convertToLlm,
   type ExtensionContext,
@@ -40,6 +41,23 @@ export function learnSession(ctx: ExtensionContext): Promise<void> {
   const entries = ctx.sessionManager.getEntries();
   const messages = entries.flatMap((entry) => sessionEntryToContextMessages(entry));
   return sessionMasker(ctx).learn(convertToLlm(messages));
+}
+
+export interface MaskedRequest extends Pick<Masker, "restore"> {
+  messages: Message[];
+}
+
+/** `ctx` is undefined for a request that another extension makes before the session has started. */
+export async function maskRequest(
+  ctx: ExtensionContext | undefined,
+  messages: Message[],
+): Promise<MaskedRequest> {
+  const masker = ctx
+    ? sessionMasker(ctx)
+    : createMasker({ cwd: process.cwd(), agentDir: getAgentDir(), onMasked() {} });
+  // The request may hold only a clipped piece of what shows a value to be secret.
+  if (ctx) await learnSession(ctx);
+  return { messages: await masker.maskMessages(messages), restore: masker.restore };
 }
 
 /**

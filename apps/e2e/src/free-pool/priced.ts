@@ -19,7 +19,7 @@ export async function priced(
   const { members = [A, B, PAID] } = pool;
   const box = await pooled({ ...pool, members }, options);
   const { plain } = box.simulator.services;
-  const { providers } = modelsFile(box.simulator) as { providers: Record<string, unknown> };
+  const { providers } = modelsFile(box.simulator);
   const added = members.map(modelRef).filter(({ provider }) => !/^(sim|free)-/.test(provider));
   for (const [provider, refs] of Map.groupBy(added, ({ provider }) => provider)) {
     const size = { contextWindow: 200_000, maxTokens: 8192 };

@@ -1,6 +1,9 @@
 // What must hold after a soak, read from the wire and from the files that Pi left.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { modelRef } from "@pi-thrift/core";
+import { PAID } from "../free-pool/priced.ts";
+import { leaksIn } from "../planted-secrets.ts";
 import type { Sandbox } from "../sandbox.ts";
 import { TOOL_LOG } from "./model.ts";
 
@@ -11,6 +14,8 @@ export interface Audit {
   splicedReplies: number;
   overBudget: number;
   strayCredentials: number;
+  leakedSecrets: number;
+  charges: number;
   /** Requests that a service rejected as malformed. */
   invalidRequests: number;
 }
@@ -52,6 +57,8 @@ export function audit(box: Sandbox): Audit {
     overBudget: calls.filter((call) => call.inputTokens > BUDGET_TOKENS || call.status === 413)
       .length,
     strayCredentials: strays.length,
+    leakedSecrets: leaksIn(box),
+    charges: calls.filter(({ model }) => model === modelRef(PAID).id).length,
     invalidRequests: calls.filter((call) => call.status === 400 && !call.fault).length,
   };
 }

@@ -1,5 +1,6 @@
 // The soak's model: numbered replies, so that a repeat or a splice shows, and random faults.
 import type { Fault, Reply, Script } from "@pi-thrift/simulator";
+import { SHOW_SECRETS } from "../planted-secrets.ts";
 
 export const TOOL_LOG = "tools.log";
 
@@ -8,6 +9,7 @@ const FAULTS: ((said: string) => Fault)[] = [
   () => ({ kind: "refuse", with: "rateLimit" }),
   () => ({ kind: "refuse", with: "overload" }),
   () => ({ kind: "stall" }),
+  (said) => ({ kind: "hang", afterText: said }),
   () => ({ kind: "cut" }),
   (said) => ({ kind: "cut", afterText: said }),
   () => ({ kind: "stream-error", error: { message: "Provider returned error", code: 502 } }),
@@ -28,7 +30,8 @@ export function unreliableModel(random: () => number): Script {
     if (tools.length === 0 || random() < 0.12) return { text };
     // Mostly small results, and now and then one that is over every budget by itself.
     const lines = Math.ceil(random() ** 6 * 6000);
-    const command = `echo ${number} >> ${TOOL_LOG}; seq ${lines}`;
+    const secrets = random() < 0.2 ? SHOW_SECRETS : "";
+    const command = `echo ${number} >> ${TOOL_LOG}; seq ${lines}; ${secrets}`;
     return { text, toolCalls: [{ name: "bash", arguments: { command } }] };
   };
 }

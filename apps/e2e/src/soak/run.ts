@@ -1,9 +1,10 @@
 // A long seeded run of the real Pi, with everything on, through refusals, stalls, cuts and kills.
 import { once } from "node:events";
 import { seededRandom } from "@pi-thrift/simulator";
+import { PAID, priced } from "../free-pool/priced.ts";
 import { EXTENSIONS, PROBE } from "../locations.ts";
+import { plantSecrets } from "../planted-secrets.ts";
 import type { Rpc } from "../rpc.ts";
-import { createSandbox } from "../sandbox.ts";
 import { type Audit, audit, BUDGET_TOKENS, stateBytes, toolRuns } from "./audit.ts";
 import { TOOL_LOG, unreliableModel } from "./model.ts";
 
@@ -30,6 +31,8 @@ const MEMBERS = [
   "sim-nim/mistralai/devstral",
   "sim-gemini/gemini-flash",
   "sim-plain/small",
+  // The user never agrees to pay for it.
+  PAID,
 ];
 
 const pool = {
@@ -49,13 +52,14 @@ const SETTINGS = {
 };
 
 export async function soak(seed: number, requests: number): Promise<Soak> {
-  await using box = await createSandbox({
+  await using box = await priced(pool, undefined, {
     extensions: [...EXTENSIONS, PROBE],
     files: { [TOOL_LOG]: "" },
     settings: SETTINGS,
     sharedClock: true,
   });
   const { simulator } = box;
+  plantSecrets(box);
   const random = seededRandom(seed);
   const model = unreliableModel(random);
   let pi: Rpc = await box.rpc("--model", "free-pool/auto");

@@ -8,6 +8,7 @@ import { modelName } from "@pi-thrift/core/models";
 import { POLICY_FILE, readPolicy } from "@pi-thrift/core/policy";
 import type { Pacer } from "@pi-thrift/core/quota/pacer";
 import { plainText } from "@pi-thrift/core/text";
+import { maskRequest } from "@pi-thrift/secrets/session";
 import type { Catalog, Offer } from "../catalog.ts";
 import { LEVELS, type Level } from "../listing.ts";
 import type { Call, Respond } from "../provider.ts";
@@ -99,16 +100,22 @@ export function createResponder(catalog: Catalog): Respond {
       return response;
     };
 
+    const { messages } = call.context;
+    const masked = policy.secrets.mask ? await maskRequest(catalog.ctx, messages) : undefined;
+    const context = { ...call.context, messages: masked?.messages ?? messages };
     const start = (options: Call["options"]): Promise<AsyncIterable<AssistantMessageEvent>> =>
-      sendGuarded(offer, mode, { ...call, options: { ...call.options, ...options } });
+      sendGuarded(offer, mode, { ...call, context, options: { ...call.options, ...options } });
     // A pool watches its members itself, by its own limit.
     const events = pooled
       ? await start({ fetch: listen })
       : untilStalled(call, catalog.settings.responseStartSeconds, listen, start);
     for await (const event of events) {
-      if (event.type === "done") catalog.troubles.delete(offer.name);
-      const failed = event.type === "error" && event.reason === "error" && attempted;
-      yield failed ? { ...event, error: await failure(offer, call, event.error, heard) } : event;
+      if (event.type === "done") {
+        catalog.troubles.delete(offer.name);
+        yield { ...event, message: masked?.restore(event.message) ?? event.message };
+      } else if (event.type === "error" && event.reason === "error" && attempted) {
+        yield { ...event, error: await failure(offer, call, event.error, heard) };
+      } else yield event;
     }
   };
 }

@@ -4,11 +4,13 @@ import type {
   AssistantMessageEvent,
   SimpleStreamOptions,
 } from "@mariozechner/pi-ai";
-import type { ExtensionAPI, ExtensionContext, ModelRegistry } from "@mariozechner/pi-coding-agent";
+import type { ExtensionContext, ModelRegistry } from "@mariozechner/pi-coding-agent";
+import { isLocalModel } from "@pi-thrift/core/models";
 import type { Policy } from "@pi-thrift/core/policy";
 import { readLimits } from "@pi-thrift/core/quota/headers";
 import { type Refusal, readRefusal } from "@pi-thrift/core/quota/refusal";
 import { DEFAULT_STALL_SECONDS, isOutput, watchForStall } from "@pi-thrift/core/stall";
+import { maskRequest } from "@pi-thrift/secrets/session";
 import type { Attempt, Dispatch } from "../routing/world.ts";
 import { levelFor, modelFor, optionsFor } from "./call.ts";
 import { handOver } from "./handoff.ts";
@@ -17,7 +19,6 @@ import { createTap, type Tap } from "./tap.ts";
 
 export interface Channel {
   ctx: ExtensionContext;
-  pi: ExtensionAPI;
   policy: Policy;
   registry: ModelRegistry;
   options: SimpleStreamOptions;
@@ -46,8 +47,13 @@ function refusalIn(message: AssistantMessage, begun: boolean, tap: Tap): Refusal
 export async function send(dispatch: Dispatch, channel: Channel): Promise<Attempt> {
   const { registry, signal, silenceMs = DEFAULT_STALL_SECONDS * 1000, emit } = channel;
   const tap = createTap(withinOrigin(channel.options.fetch ?? fetch));
-  const messages = handOver(dispatch.messages, dispatch.offer.quirks);
   const model = modelFor(dispatch);
+  const history = handOver(dispatch.messages, dispatch.offer.quirks);
+  // The catalog masks whatever goes to its own models.
+  const masks =
+    channel.policy.secrets.mask && !dispatch.offer.connection.free && !isLocalModel(model);
+  const masked = masks ? await maskRequest(channel.ctx, history) : undefined;
+  const messages = masked?.messages ?? history;
   const reasoning = levelFor(dispatch, channel.options.reasoning);
   const events = watchForStall(
     { model, limitMs: silenceMs, reasoning, signal, fetch: tap.fetch },
@@ -65,7 +71,7 @@ export async function send(dispatch: Dispatch, channel: Channel): Promise<Attemp
   for await (const event of events) {
     if (event.type === "stalled") break;
     ended = event.type === "done" || event.type === "error";
-    if (event.type === "done") message = event.message;
+    if (event.type === "done") message = masked?.restore(event.message) ?? event.message;
     else if (event.type === "error") message = event.error;
     else {
       message = event.partial;
