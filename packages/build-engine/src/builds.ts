@@ -2,6 +2,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { messageOf, UserError } from "@pi-thrift/core";
 import { say, warn } from "@pi-thrift/core/output";
+import { type MaskText, textMasker } from "@pi-thrift/secrets/session";
 import { readConfig } from "./config.ts";
 import type { Outcome } from "./engine/outcome.ts";
 import { REPORT_MESSAGE } from "./names.ts";
@@ -93,7 +94,8 @@ export function createBuilds(pi: ExtensionAPI): Builds {
   async function build(setting: Setting, log: Log, yes: boolean): Promise<void> {
     const { ctx, config } = setting;
     stage ??= createStage(pi);
-    const phone = createPhone(config.notify, setting.token, (text) => warn(ctx, text));
+    const mask: MaskText = async (text) => (await textMasker(ctx))(text);
+    const phone = createPhone(config.notify, setting.token, mask, (text) => warn(ctx, text));
     const run: Run = {
       ...setting,
       yes,

@@ -9,6 +9,7 @@ import { defineExtension } from "@pi-thrift/core/host";
 import { load } from "@pi-thrift/core/lazy";
 import { say, warn } from "@pi-thrift/core/output";
 import { plainText } from "@pi-thrift/core/text";
+import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import type { Commands } from "./commands.ts";
 import { LOAN_ENTRY, REPORT_MESSAGE, STATE_FOLDER, TURN_MESSAGE } from "./names.ts";
 
@@ -39,6 +40,7 @@ function isFirstRequest({ sessionManager }: ExtensionContext): boolean {
 }
 
 export default defineExtension((pi) => {
+  restoreInToolCalls(pi);
   let loading: Promise<Commands> | undefined;
   let closed = false;
   let reminding: NodeJS.Timeout | undefined;

@@ -7,6 +7,7 @@ import { load } from "@pi-thrift/core/lazy";
 import { warn } from "@pi-thrift/core/output";
 import { readSettings } from "@pi-thrift/core/settings";
 import { installModelGuard } from "@pi-thrift/core/swap/guard";
+import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import { type Catalog, createCatalog, type Offer } from "./catalog.ts";
 import { COMMANDS } from "./commands/index.ts";
 import { followSession } from "./session/session.ts";
@@ -30,6 +31,7 @@ function needsLists(catalog: Catalog): boolean {
 }
 
 export default defineExtension(async (pi) => {
+  restoreInToolCalls(pi);
   installModelGuard(pi);
   const settings = await readSettings(userSettingsPath(SETTINGS_FILE), CatalogSettings);
   if (!settings.ok) {

@@ -9,12 +9,14 @@ import { modelName } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/core/output";
 import { readSettings } from "@pi-thrift/core/settings";
 import { maySend, unchosenModel } from "@pi-thrift/core/swap/callers";
+import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import { budgetOf, isPool } from "./budgets.ts";
 import { RECALL, STATUS_KEY } from "./names.ts";
 import type { Session } from "./session/session.ts";
 import { ProjectShapingSettings, SETTINGS_FILE, ShapingSettings } from "./settings.ts";
 
 export default defineExtension(async (pi) => {
+  restoreInToolCalls(pi);
   const settings = await readSettings(userSettingsPath(SETTINGS_FILE), ShapingSettings);
   const budgets = settings.ok ? { ...settings.value.budgets } : {};
   const budget = (model: Model<Api>): number | undefined =>

@@ -9,6 +9,7 @@ import { load } from "@pi-thrift/core/lazy";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/core/output";
 import { installModelGuard } from "@pi-thrift/core/swap/guard";
+import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import { createHost } from "./host.ts";
 import { REPORT_ENTRY, renderReport } from "./report.ts";
 import type { Runtime } from "./runtime.ts";
@@ -18,6 +19,7 @@ const ROLES = ["auto", "planner", "builder", "judge", "fold"];
 const WARM_UP_AFTER_MS = 500;
 
 export default defineExtension(async (pi) => {
+  restoreInToolCalls(pi);
   let loading: Promise<Runtime> | undefined;
   let loaded: Runtime | undefined;
   let screens: Promise<typeof import("./screens/commands.ts")> | undefined;

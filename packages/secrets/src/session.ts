@@ -1,5 +1,5 @@
 // Masking as an extension uses it, in a Pi session.
-import type { Message } from "@mariozechner/pi-ai";
+import type { Api, Message, Model } from "@mariozechner/pi-ai";
 import {
   convertToLlm,
   type ExtensionContext,
@@ -8,7 +8,9 @@ import {
   type ToolCallEvent,
   type ToolCallEventResult,
 } from "@mariozechner/pi-coding-agent";
+import { isLocalModel } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/core/output";
+import { readPolicy } from "@pi-thrift/core/policy";
 import { createMasker, type Masker } from "./masker.ts";
 import { PLACEHOLDER, PLACEHOLDER_LIKE } from "./placeholder.ts";
 import { restoreInput } from "./restore.ts";
@@ -16,8 +18,8 @@ import { openVault } from "./vault.ts";
 
 let current: { ctx: ExtensionContext; cwd: string; masker: Masker } | undefined;
 
-/** The extension's masker, which tells the user what it masks. Callers check the policy. */
-export function sessionMasker(ctx: ExtensionContext): Masker {
+/** The extension's masker, which tells the user what it masks. */
+function sessionMasker(ctx: ExtensionContext): Masker {
   const { cwd } = ctx;
   const tell = (text: string): void => warn(current?.ctx ?? ctx, text);
   const masker =
@@ -37,10 +39,20 @@ export function sessionMasker(ctx: ExtensionContext): Masker {
 }
 
 /** Notes the secrets of the whole conversation, the turns that a summary has replaced included. */
-export function learnSession(ctx: ExtensionContext): Promise<void> {
+function learnSession(ctx: ExtensionContext): Promise<void> {
   const entries = ctx.sessionManager.getEntries();
   const messages = entries.flatMap((entry) => sessionEntryToContextMessages(entry));
   return sessionMasker(ctx).learn(convertToLlm(messages));
+}
+
+export type MaskText = (text: string) => Promise<string>;
+
+/** Masks text as the policy says: for `model`, or with none for any reader off this machine. */
+export async function textMasker(ctx: ExtensionContext, model?: Model<Api>): Promise<MaskText> {
+  const { secrets } = await readPolicy(ctx.cwd);
+  if (!secrets.mask || (model && isLocalModel(model))) return async (text) => text;
+  await learnSession(ctx);
+  return sessionMasker(ctx).maskText;
 }
 
 export interface MaskedRequest extends Pick<Masker, "restore"> {

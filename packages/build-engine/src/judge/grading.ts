@@ -73,7 +73,9 @@ async function askByPart<Answer>(
 ): Promise<Answer[]> {
   const room = hearing.tokens - sizeOf(question) - 20;
   if (room < MIN_PART_TOKENS) throw new NoJudge("The judge's budget leaves no room for the diff.");
-  const parts = splitDiff(files, room);
+  const masked: FileDiff[] = [];
+  for (const file of files) masked.push({ ...file, patch: await hearing.mask(file.patch) });
+  const parts = splitDiff(masked, room);
   const answers: Answer[] = [];
   for (const [at, part] of parts.entries()) {
     const which = parts.length > 1 ? `part ${at + 1} of ${parts.length}` : "whole";

@@ -2,6 +2,7 @@
 import { hash } from "node:crypto";
 import type { Api, Model } from "@mariozechner/pi-ai";
 import { messageOf, modelName, plainLine, UserError } from "@pi-thrift/core";
+import { type MaskText, textMasker } from "@pi-thrift/secrets/session";
 import type * as v from "valibot";
 import type { Judged } from "../engine/events.ts";
 import { ask } from "../models/ask.ts";
@@ -22,6 +23,8 @@ const QUESTION_SHARE = 0.75;
 export interface Hearing {
   /** The room for one question. */
   tokens: number;
+  /** `ask` masks secrets too, but text must be masked before it is cut into parts. */
+  mask: MaskText;
   ask<Answer>(question: string, form: v.GenericSchema<unknown, Answer>): Promise<Answer>;
 }
 
@@ -60,8 +63,9 @@ async function reply(
   }
 }
 
-function hearing(run: Run, model: Model<Api>, budget: number): Hearing {
+function hearing(run: Run, model: Model<Api>, budget: number, mask: MaskText): Hearing {
   return {
+    mask,
     tokens: Math.floor(budget * QUESTION_SHARE),
     async ask(question, form) {
       const key = hash("sha256", question, "base64url");
@@ -72,7 +76,7 @@ function hearing(run: Run, model: Model<Api>, budget: number): Hearing {
         const repair =
           problem &&
           `\n\nYour last reply could not be used: ${problem}. Reply with the JSON object alone.`;
-        const text = await reply(run, model, question + repair, budget);
+        const text = await reply(run, model, await mask(question + repair), budget);
         try {
           const answer = conform(form, jsonIn(text));
           run.record({ type: "answered", question: key, answer: JSON.stringify(answer) });
@@ -97,9 +101,10 @@ export async function hear<Answer>(
   } catch (error) {
     return { unjudged: messageOf(error) };
   }
+  const mask = await textMasker(run.ctx, model);
   for (let budget = Math.min(MAX_BUDGET, budgetOf(run, model)); ; budget /= 2) {
     try {
-      return await questions(hearing(run, model, budget));
+      return await questions(hearing(run, model, budget, mask));
     } catch (error) {
       if (error instanceof TooLarge && budget / 2 >= MIN_BUDGET) continue;
       if (error instanceof TooLarge || error instanceof NoJudge) return { unjudged: error.message };

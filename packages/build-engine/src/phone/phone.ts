@@ -1,6 +1,7 @@
 // The build's pushes. They go out in order, in the background, and never hold the build up.
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@pi-thrift/core";
+import type { MaskText } from "@pi-thrift/secrets/session";
 import type { Notify } from "../settings.ts";
 import { Denied, type Push, publish, serverOf, subscribe } from "./ntfy.ts";
 
@@ -47,6 +48,7 @@ export interface Phone {
 export function createPhone(
   notify: Notify,
   token: string | undefined,
+  mask: MaskText,
   warn: (text: string) => void,
 ): Phone {
   const { topic, replyTopic } = notify;
@@ -96,7 +98,7 @@ export function createPhone(
           await publish(
             serverOf(notify, token),
             topic,
-            { ...STYLES[kind], title, message, buttons },
+            { ...STYLES[kind], title: await mask(title), message: await mask(message), buttons },
             closed.signal,
           );
           lastWarning = undefined;

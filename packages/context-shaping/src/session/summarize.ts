@@ -3,6 +3,7 @@ import { type Api, contentText, type Model, type Usage } from "@mariozechner/pi-
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelName, modelRef, plainLine, UserError } from "@pi-thrift/core";
 import { poolEndingOf } from "@pi-thrift/core/pool-ending";
+import { textMasker } from "@pi-thrift/secrets/session";
 import { isPool } from "../budgets.ts";
 import { MESSAGE_TOKENS } from "../counting/scale.ts";
 import type { Turn } from "../history/history.ts";
@@ -59,7 +60,8 @@ export async function summarize(
   const count = await bench.counter();
   const limit = bench.limit(model);
   const ratio = bench.ratio(model);
-  const systemPrompt = instructions(job);
+  const mask = await textMasker(ctx, model);
+  const systemPrompt = await mask(instructions(job));
   const signal = AbortSignal.any([job.signal, AbortSignal.timeout(TIMEOUT_MS)]);
 
   // A pool sends nothing when no member can take the request, so it costs nothing to offer less.
@@ -71,7 +73,8 @@ export async function summarize(
     const earlier = job.earlier
       ? `Earlier summary:\n${abridge(job.earlier, room / 3, count)}\n\n`
       : "";
-    const content = `${earlier}Transcript:\n${narrate(job.turns, room - count(earlier) - 4, count)}`;
+    const transcript = narrate(job.turns, room - count(earlier) - 4, count);
+    const content = await mask(`${earlier}Transcript:\n${transcript}`);
     const countedTokens = count(systemPrompt) + count(content) + 2 * MESSAGE_TOKENS;
     const estimateTokens = Math.ceil((countedTokens * ratio) / FILL);
     const wanted = job.summaryTokens + THINKING_TOKENS;
