@@ -183,6 +183,8 @@ settings:
 
 overrides:
   '@pi-thrift/core': workspace:*
+  '@pi-thrift/extension-kit': workspace:*
+  '@pi-thrift/quota': workspace:*
   '@pi-thrift/secrets': workspace:*
 
 importers:
@@ -192,6 +194,12 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:packages/core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:packages/extension-kit
+      '@pi-thrift/quota':
+        specifier: workspace:*
+        version: link:packages/quota
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:packages/secrets
@@ -268,9 +276,15 @@ importers:
       '@pi-thrift/e2e':
         specifier: workspace:*
         version: link:../e2e
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../../packages/extension-kit
       '@pi-thrift/free-pool':
         specifier: workspace:*
         version: link:../../packages/free-pool
+      '@pi-thrift/quota':
+        specifier: workspace:*
+        version: link:../../packages/quota
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../../packages/secrets
@@ -295,6 +309,12 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../../packages/extension-kit
+      '@pi-thrift/quota':
+        specifier: workspace:*
+        version: link:../../packages/quota
       hono:
         specifier: ^5.0.7
         version: 5.0.7
@@ -344,12 +364,18 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../../packages/extension-kit
       '@pi-thrift/free-pool':
         specifier: workspace:*
         version: link:../../packages/free-pool
       '@pi-thrift/model-waterfall':
         specifier: workspace:*
         version: link:../../packages/model-waterfall
+      '@pi-thrift/quota':
+        specifier: workspace:*
+        version: link:../../packages/quota
       '@pi-thrift/simulator':
         specifier: workspace:*
         version: link:../simulator
@@ -418,6 +444,9 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../extension-kit
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../secrets
@@ -464,6 +493,12 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../extension-kit
+      '@pi-thrift/quota':
+        specifier: workspace:*
+        version: link:../quota
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../secrets
@@ -507,12 +542,30 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../extension-kit
+      '@pi-thrift/quota':
+        specifier: workspace:*
+        version: link:../quota
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../secrets
 
   packages/core:
+    devDependencies:
+      '@mariozechner/pi-ai':
+        specifier: npm:@earendil-works/pi-ai@1.11.0
+        version: '@earendil-works/pi-ai@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)'
+      '@mariozechner/pi-coding-agent':
+        specifier: npm:@earendil-works/pi-coding-agent@1.11.0
+        version: '@earendil-works/pi-coding-agent@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)'
+
+  packages/extension-kit:
     dependencies:
+      '@pi-thrift/core':
+        specifier: workspace:*
+        version: link:../core
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -581,6 +634,12 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../extension-kit
+      '@pi-thrift/quota':
+        specifier: workspace:*
+        version: link:../quota
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../secrets
@@ -618,12 +677,34 @@ importers:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../extension-kit
+
+  packages/quota:
+    dependencies:
+      '@pi-thrift/core':
+        specifier: workspace:*
+        version: link:../core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../extension-kit
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@mariozechner/pi-ai':
+        specifier: npm:@earendil-works/pi-ai@1.11.0
+        version: '@earendil-works/pi-ai@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)'
 
   packages/secrets:
     dependencies:
       '@pi-thrift/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../extension-kit
       '@secretlint/core':
         specifier: ^13.1.0
         version: 13.1.0

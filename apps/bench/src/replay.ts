@@ -2,7 +2,8 @@
 // request of some Pi sessions, beside a rolling window. Nothing is sent anywhere.
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { messageOf, plainLine } from "@pi-thrift/core";
+import { messageOf } from "@pi-thrift/core/errors";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { table } from "./benchmark.ts";
 import { BUDGETS, qualityRows } from "./context-shaping/quality.ts";
 import { readRecording } from "./context-shaping/recording.ts";

@@ -4,7 +4,7 @@ import type { Dossier, Readings } from "@pi-thrift/catalog/evidence/dossier";
 import { isUsable, type Listing, stateOf } from "@pi-thrift/catalog/listing";
 import { readService } from "@pi-thrift/catalog/refresh/sources";
 import type { Service } from "@pi-thrift/catalog/services/index";
-import { UserError } from "@pi-thrift/core";
+import { UserError } from "@pi-thrift/core/errors";
 
 export interface Collected {
   service: Service;

@@ -2,9 +2,9 @@
 import { Dossier } from "@pi-thrift/catalog/evidence/dossier";
 import { openSnapshot } from "@pi-thrift/catalog/refresh/snapshot";
 import { MAX_RESPONSE_BYTES } from "@pi-thrift/catalog/refresh/sources";
-import { messageOf, UserError } from "@pi-thrift/core";
-import { readBytes } from "@pi-thrift/core/files";
-import { request } from "@pi-thrift/core/http";
+import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { readBytes } from "@pi-thrift/extension-kit/files";
+import { request } from "@pi-thrift/extension-kit/http";
 
 async function read(place: string): Promise<string | undefined> {
   if (!/^https?:\/\//.test(place)) return readBytes(place, MAX_RESPONSE_BYTES)?.toString();

@@ -9,10 +9,11 @@ import { byMerit, type Listing } from "@pi-thrift/catalog/listing";
 import { piModel } from "@pi-thrift/catalog/provider";
 import { readService } from "@pi-thrift/catalog/refresh/sources";
 import type { Service } from "@pi-thrift/catalog/services/index";
-import { formatDuration, formatMoment, plainLine } from "@pi-thrift/core";
-import { readLimits } from "@pi-thrift/core/quota/headers";
-import { describeLimit } from "@pi-thrift/core/quota/ledger";
-import { type Answer, readRefusal } from "@pi-thrift/core/quota/refusal";
+import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
+import { plainLine } from "@pi-thrift/extension-kit/text";
+import { describeLimit } from "@pi-thrift/quota/ledger/ledger";
+import { readLimits } from "@pi-thrift/quota/refusals/headers";
+import { type Answer, readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import { usableIn } from "./collect.ts";
 
 const PROMPT = "Reply with the word OK.";

@@ -2,7 +2,7 @@
 import { BuildSettings, ProjectBuildSettings } from "@pi-thrift/build-engine/settings";
 import { CatalogSettings } from "@pi-thrift/catalog/settings";
 import { ProjectShapingSettings, ShapingSettings } from "@pi-thrift/context-shaping/settings";
-import { Policy, ProjectPolicy } from "@pi-thrift/core/policy";
+import { Policy, ProjectPolicy } from "@pi-thrift/extension-kit/policy";
 import { PoolSettings } from "@pi-thrift/free-pool/settings";
 import { ProjectSettings, WaterfallSettings } from "@pi-thrift/model-waterfall/settings";
 import { toJsonSchema } from "@valibot/to-json-schema";

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, globSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readSettings } from "@pi-thrift/core/settings";
+import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { describe, expect, it } from "vitest";
 import { createSandbox, EXTENSIONS, ROOT } from "../src/index.ts";
 import { jsonSchemas, SETTINGS_FILES } from "../src/settings-files.ts";

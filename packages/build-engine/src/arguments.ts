@@ -1,6 +1,6 @@
 // Reads what follows /build.
-import { UserError } from "@pi-thrift/core";
-import { check } from "@pi-thrift/core/check";
+import { UserError } from "@pi-thrift/core/errors";
+import { check } from "@pi-thrift/extension-kit/check";
 import { Gates } from "./engine/plan.ts";
 
 const MAX_REQUEST_LENGTH = 20_000;

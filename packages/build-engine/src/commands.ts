@@ -1,8 +1,9 @@
 // What /build does, and what becomes of the user's typing while a build runs.
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { plainLine, UserError } from "@pi-thrift/core";
-import { say } from "@pi-thrift/core/output";
-import { maySend } from "@pi-thrift/core/swap/callers";
+import { UserError } from "@pi-thrift/core/errors";
+import { say } from "@pi-thrift/extension-kit/output";
+import { maySend } from "@pi-thrift/extension-kit/swap/callers";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { newBuild, parseArguments } from "./arguments.ts";
 import { createBuilds } from "./builds.ts";
 import { isOver, pending } from "./engine/next.ts";

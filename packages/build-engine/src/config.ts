@@ -1,8 +1,8 @@
 // Reads both settings files, each time they are needed, so that an edit needs no reload.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { UserError } from "@pi-thrift/core";
-import { projectSettingsPath, userSettingsPath } from "@pi-thrift/core/host";
-import { editSettings, readSettings } from "@pi-thrift/core/settings";
+import { UserError } from "@pi-thrift/core/errors";
+import { projectSettingsPath, userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { editSettings, readSettings } from "@pi-thrift/extension-kit/settings";
 import { SETTINGS_FILE } from "./names.ts";
 import { BuildSettings, ProjectBuildSettings } from "./settings.ts";
 

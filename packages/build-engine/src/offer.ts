@@ -1,7 +1,8 @@
 // The two things that the engine says unasked: its one question, and that a build is unfinished.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { load, plainLine } from "@pi-thrift/core";
-import { say } from "@pi-thrift/core/output";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import { say } from "@pi-thrift/extension-kit/output";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { readConfig, stopAsking } from "./config.ts";
 import { findRepo } from "./repo/git.ts";
 

@@ -2,10 +2,10 @@
 
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { messageOf } from "@pi-thrift/core/errors";
-import { statePath } from "@pi-thrift/core/host";
-import { load } from "@pi-thrift/core/lazy";
-import { warn } from "@pi-thrift/core/output";
-import { stateFile } from "@pi-thrift/core/state";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import { warn } from "@pi-thrift/extension-kit/output";
+import { stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 import type { Dossier } from "./evidence/dossier.ts";
 import { byMerit, isUsable, Listing, stateOf, type Trouble } from "./listing.ts";

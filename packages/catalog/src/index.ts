@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Command, registerCommand } from "@pi-thrift/core/command";
 import { type FreeModel, provide } from "@pi-thrift/core/contracts";
 import { UserError } from "@pi-thrift/core/errors";
-import { defineExtension, isOffline, userSettingsPath } from "@pi-thrift/core/host";
-import { load } from "@pi-thrift/core/lazy";
-import { warn } from "@pi-thrift/core/output";
-import { readSettings } from "@pi-thrift/core/settings";
-import { installModelGuard } from "@pi-thrift/core/swap/guard";
+import { type Command, registerCommand } from "@pi-thrift/extension-kit/command";
+import { defineExtension, isOffline, userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import { warn } from "@pi-thrift/extension-kit/output";
+import { readSettings } from "@pi-thrift/extension-kit/settings";
+import { installModelGuard } from "@pi-thrift/extension-kit/swap/guard";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import { type Catalog, createCatalog, type Offer } from "./catalog.ts";
 import { COMMANDS } from "./commands/index.ts";

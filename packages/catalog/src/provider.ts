@@ -8,7 +8,7 @@ import {
   type TranscriptContext,
 } from "@mariozechner/pi-ai";
 import type { ProviderConfig } from "@mariozechner/pi-coding-agent";
-import type { PooledOptions } from "@pi-thrift/core";
+import type { PooledOptions } from "@pi-thrift/core/contracts";
 import { LEVELS, type Listing } from "./listing.ts";
 import type { Service } from "./services/index.ts";
 

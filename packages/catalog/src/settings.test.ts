@@ -1,4 +1,4 @@
-import { check } from "@pi-thrift/core/check";
+import { check } from "@pi-thrift/extension-kit/check";
 import { describe, expect, it } from "vitest";
 import { servicesIn } from "./services/index.ts";
 import { CatalogSettings } from "./settings.ts";

@@ -1,7 +1,8 @@
 // Fits one conversation's requests to any model: converts the budget by the model's ratio, loads
 // the tokenizer only when it must, and remembers each model's cut.
 import type { Api, Message, Model } from "@mariozechner/pi-ai";
-import { formatCount, modelName } from "@pi-thrift/core";
+import { modelName } from "@pi-thrift/core/models";
+import { formatCount } from "@pi-thrift/extension-kit/format";
 import { PI_SAFETY_TOKENS, replyTokens } from "./budgets.ts";
 import { ratioOf } from "./counting/calibration.ts";
 import type { Count } from "./counting/counter.ts";

@@ -1,14 +1,18 @@
 // Wires context shaping to Pi. Nothing more is loaded until a request needs it.
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { registerCommand } from "@pi-thrift/core/command";
 import { find, provide } from "@pi-thrift/core/contracts";
-import { defineExtension, projectSettingsPath, userSettingsPath } from "@pi-thrift/core/host";
-import { load } from "@pi-thrift/core/lazy";
 import { modelName } from "@pi-thrift/core/models";
-import { warn } from "@pi-thrift/core/output";
-import { readSettings } from "@pi-thrift/core/settings";
-import { maySend, unchosenModel } from "@pi-thrift/core/swap/callers";
+import { registerCommand } from "@pi-thrift/extension-kit/command";
+import {
+  defineExtension,
+  projectSettingsPath,
+  userSettingsPath,
+} from "@pi-thrift/extension-kit/host";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import { warn } from "@pi-thrift/extension-kit/output";
+import { readSettings } from "@pi-thrift/extension-kit/settings";
+import { maySend, unchosenModel } from "@pi-thrift/extension-kit/swap/callers";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import { budgetOf, isPool } from "./budgets.ts";
 import { RECALL, STATUS_KEY } from "./names.ts";

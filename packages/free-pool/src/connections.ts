@@ -1,7 +1,8 @@
 // What Pi and the catalog know of a member at this moment.
 import { type Api, getSupportedThinkingLevels, type Model } from "@mariozechner/pi-ai";
 import type { ModelRegistry } from "@mariozechner/pi-coding-agent";
-import { type FreeModel, type FreeModels, modelRef } from "@pi-thrift/core";
+import type { FreeModel, FreeModels } from "@pi-thrift/core/contracts";
+import { modelRef } from "@pi-thrift/core/models";
 
 /** Pi's API for a virtual model, which could route anywhere, or back to a pool. */
 const VIRTUAL_API = "pi-virtual";

@@ -1,10 +1,10 @@
 // Holds the settings and the session, and keeps Pi's models in step with the pools that are on.
 import { createProvider, type Model, type ProviderStreams } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { userSettingsPath } from "@pi-thrift/core/host";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
-import { readSettings } from "@pi-thrift/core/settings";
-import { refuseUnchosen } from "@pi-thrift/core/swap/callers";
+import { userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { readSettings } from "@pi-thrift/extension-kit/settings";
+import { refuseUnchosen } from "@pi-thrift/extension-kit/swap/callers";
 import { isOn, type Pool, PoolSettings, type Pools, ROUTER, SETTINGS_FILE } from "./settings.ts";
 
 const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;

@@ -2,13 +2,13 @@
 import { existsSync } from "node:fs";
 import { lazyStream } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { registerCommand } from "@pi-thrift/core/command";
 import { LEDGER_FILE, provide } from "@pi-thrift/core/contracts";
-import { defineExtension, statePath } from "@pi-thrift/core/host";
-import { load } from "@pi-thrift/core/lazy";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
-import { warn } from "@pi-thrift/core/output";
-import { installModelGuard } from "@pi-thrift/core/swap/guard";
+import { registerCommand } from "@pi-thrift/extension-kit/command";
+import { defineExtension, statePath } from "@pi-thrift/extension-kit/host";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import { warn } from "@pi-thrift/extension-kit/output";
+import { installModelGuard } from "@pi-thrift/extension-kit/swap/guard";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import { createHost } from "./host.ts";
 import { REPORT_ENTRY, renderReport } from "./report.ts";

@@ -1,7 +1,9 @@
 // Answers other extensions: when a pool or a model is next ready, and how much it takes.
-import { modelRef, POOL_PROVIDER, type Readiness, type Shaping } from "@pi-thrift/core";
-import { accountsOf } from "@pi-thrift/core/quota/ledger";
-import type { Ledger } from "@pi-thrift/core/quota/schema";
+
+import type { Readiness, Shaping } from "@pi-thrift/core/contracts";
+import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { accountsOf } from "@pi-thrift/quota/ledger/ledger";
+import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import type { Lookup } from "./connections.ts";
 import { billingOf, type Consent, trainingBar } from "./consent/terms.ts";
 import { SMALLEST_NEED } from "./routing/need.ts";

@@ -1,6 +1,6 @@
 // Decides which responses leave a report, and leaves it.
-import { messageOf } from "@pi-thrift/core";
-import { warn } from "@pi-thrift/core/output";
+import { messageOf } from "@pi-thrift/core/errors";
+import { warn } from "@pi-thrift/extension-kit/output";
 import { describeSpent } from "./consent/words.ts";
 import type { Host } from "./host.ts";
 import { newReport, REPORT_ENTRY, reportLines } from "./report.ts";

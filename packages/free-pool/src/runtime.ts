@@ -7,10 +7,11 @@ import {
   type SimpleStreamOptions,
 } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { type Capacity, find, LEDGER_FILE, messageOf, UserError } from "@pi-thrift/core";
-import { statePath } from "@pi-thrift/core/host";
-import { ledgerFile } from "@pi-thrift/core/quota/file";
-import type { Ledger } from "@pi-thrift/core/quota/schema";
+import { type Capacity, find, LEDGER_FILE } from "@pi-thrift/core/contracts";
+import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { ledgerFile } from "@pi-thrift/quota/ledger/file";
+import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import { createLookup, type Lookup } from "./connections.ts";
 import { type BillingQuestion, createBillingQuestion } from "./consent/question.ts";
 import { createPolicyReader, type PolicyReader } from "./consent/reader.ts";

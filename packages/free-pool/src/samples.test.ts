@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { LEDGER_FILE } from "@pi-thrift/core";
-import { ledgerFile } from "@pi-thrift/core/quota/file";
+import { LEDGER_FILE } from "@pi-thrift/core/contracts";
+import { ledgerFile } from "@pi-thrift/quota/ledger/file";
 import { afterEach, expect, it, vi } from "vitest";
 import { newReport, readReport, reportLines } from "./report.ts";
 import { HISTORY_FILE, historyFile, remember } from "./state/history.ts";

@@ -1,4 +1,4 @@
-import { check } from "@pi-thrift/core/check";
+import { check } from "@pi-thrift/extension-kit/check";
 import { expect, it } from "vitest";
 import { isOn, PoolSettings } from "./settings.ts";
 

@@ -1,8 +1,9 @@
 // Waiting where the user can see it: the countdown, and the offer to wait longer.
 import { setTimeout as sleep } from "node:timers/promises";
-import { formatDuration, formatMoment, plainLine } from "@pi-thrift/core";
-import { warn } from "@pi-thrift/core/output";
-import { DAY_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core/quota/time";
+import { DAY_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core/time";
+import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
+import { warn } from "@pi-thrift/extension-kit/output";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Host } from "./host.ts";
 import { when } from "./words.ts";
 

@@ -1,7 +1,7 @@
 // Phrases that reports, errors and screens share.
-import { formatDuration, formatMoment } from "@pi-thrift/core";
-import { CAUSES } from "@pi-thrift/core/quota/kinds";
-import type { Refusal } from "@pi-thrift/core/quota/refusal";
+import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
+import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
+import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
 import type { Obstacle } from "./routing/schedule.ts";
 
 const SOON_MS = 10 * 60_000;

@@ -1,9 +1,9 @@
 // /waterfall
 import { clampThinkingLevel } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { UserError } from "@pi-thrift/core";
-import { say, warn } from "@pi-thrift/core/output";
-import { showPage } from "@pi-thrift/core/pager";
+import { UserError } from "@pi-thrift/core/errors";
+import { say, warn } from "@pi-thrift/extension-kit/output";
+import { showPage } from "@pi-thrift/extension-kit/pager";
 import { createHost, openUserCache, startingLevel } from "./pi-host.ts";
 import type { Session } from "./session.ts";
 import type { WaterfallSettings } from "./settings.ts";

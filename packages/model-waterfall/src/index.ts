@@ -1,7 +1,7 @@
-import { registerCommand } from "@pi-thrift/core/command";
 import { UserError } from "@pi-thrift/core/errors";
-import { defineExtension } from "@pi-thrift/core/host";
-import { load } from "@pi-thrift/core/lazy";
+import { registerCommand } from "@pi-thrift/extension-kit/command";
+import { defineExtension } from "@pi-thrift/extension-kit/host";
+import { load } from "@pi-thrift/extension-kit/lazy";
 import { openSession, type Session } from "./session.ts";
 
 /** A convention that other waterfalls and their consumers already share. */

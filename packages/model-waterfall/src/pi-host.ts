@@ -5,9 +5,9 @@ import {
   type ExtensionContext,
   readStoredCredential,
 } from "@mariozechner/pi-coding-agent";
-import { modelName } from "@pi-thrift/core";
-import { statePath } from "@pi-thrift/core/host";
-import { warn } from "@pi-thrift/core/output";
+import { modelName } from "@pi-thrift/core/models";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { warn } from "@pi-thrift/extension-kit/output";
 import { type Cache, openCache } from "./quota/cache.ts";
 import type { AnyModel, Host } from "./rungs/rung.ts";
 

@@ -7,9 +7,9 @@ import {
   type SessionStartEvent,
 } from "@mariozechner/pi-coding-agent";
 import { messageOf } from "@pi-thrift/core/errors";
-import { projectSettingsPath, userSettingsPath } from "@pi-thrift/core/host";
-import { load } from "@pi-thrift/core/lazy";
-import { warn } from "@pi-thrift/core/output";
+import { projectSettingsPath, userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import { warn } from "@pi-thrift/extension-kit/output";
 import { type Loaded, loadSettings, SETTINGS_FILE, type WaterfallSettings } from "./settings.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { whyStandAside } from "./start/occasion.ts";

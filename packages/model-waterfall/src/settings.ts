@@ -1,5 +1,5 @@
 // What model-waterfall.json may hold, and how a project's file lies over the user's.
-import { readSettings } from "@pi-thrift/core/settings";
+import { readSettings } from "@pi-thrift/extension-kit/settings";
 import * as v from "valibot";
 
 export const SETTINGS_FILE = "model-waterfall.json";

@@ -1,5 +1,5 @@
 // Reads every rung at once, and decides as soon as the best remaining one is known.
-import { UserError } from "@pi-thrift/core";
+import { UserError } from "@pi-thrift/core/errors";
 import { Disabled } from "./quota/errors.ts";
 import { judge } from "./quota/judge.ts";
 import { createReader, type ReaderOptions } from "./quota/reader.ts";

@@ -3,7 +3,7 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hasCode, messageOf } from "@pi-thrift/core/errors";
-import { stateFile } from "@pi-thrift/core/state";
+import { stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 
 const VERSION = 1;

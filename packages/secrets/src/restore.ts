@@ -1,6 +1,6 @@
 // Puts secrets back into a tool call, or says why the call must not run.
 import { resolve } from "node:path";
-import { readBytes } from "@pi-thrift/core/files";
+import { readBytes } from "@pi-thrift/extension-kit/files";
 import { PLACEHOLDER, PLACEHOLDER_LIKE } from "./placeholder.ts";
 import { survivesShell } from "./shell.ts";
 import { mapStrings } from "./texts.ts";

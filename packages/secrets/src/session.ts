@@ -9,8 +9,8 @@ import {
   type ToolCallEventResult,
 } from "@mariozechner/pi-coding-agent";
 import { isLocalModel } from "@pi-thrift/core/models";
-import { warn } from "@pi-thrift/core/output";
-import { readPolicy } from "@pi-thrift/core/policy";
+import { warn } from "@pi-thrift/extension-kit/output";
+import { readPolicy } from "@pi-thrift/extension-kit/policy";
 import { createMasker, type Masker } from "./masker.ts";
 import { PLACEHOLDER, PLACEHOLDER_LIKE } from "./placeholder.ts";
 import { restoreInput } from "./restore.ts";

@@ -1,8 +1,9 @@
 // How soon a build goes on once its models are back.
-import { formatDuration } from "@pi-thrift/core";
+
 import { until } from "@pi-thrift/e2e";
 import { buildBox, intercept, UNATTENDED } from "@pi-thrift/e2e/build-engine/harness";
 import { kindOf } from "@pi-thrift/e2e/build-engine/script";
+import { formatDuration } from "@pi-thrift/extension-kit/format";
 import type { Fault } from "@pi-thrift/simulator";
 import { ms, type Row } from "../benchmark.ts";
 

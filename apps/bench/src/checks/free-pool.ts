@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { readRefusal } from "@pi-thrift/core/quota/refusal";
+import { readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import * as v from "valibot";
 
 const Row = v.object({

@@ -1,6 +1,7 @@
 // An extension that uses a pool as the other extensions do: by direct calls and by its contract.
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
-import { find, modelRef, POOL_PROVIDER } from "@pi-thrift/core";
+import { find } from "@pi-thrift/core/contracts";
+import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { poolEndingOf } from "@pi-thrift/core/pool-ending";
 
 export default function caller(pi: ExtensionAPI): void {

@@ -1,7 +1,8 @@
 // A quota ledger that is never saved, on any clock.
-import { emptyLedger, type Ledger } from "@pi-thrift/core/quota/schema";
-import { advance } from "@pi-thrift/core/quota/upkeep";
+
 import type { WriteBehind } from "@pi-thrift/free-pool/state/write-behind";
+import { emptyLedger, type Ledger } from "@pi-thrift/quota/ledger/schema";
+import { advance } from "@pi-thrift/quota/ledger/upkeep";
 
 export function ledgerInMemory(clock: () => number): WriteBehind<Ledger> {
   const ledger = emptyLedger();

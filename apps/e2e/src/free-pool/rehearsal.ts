@@ -1,9 +1,8 @@
 // The pool's real routing against the simulator's services, in one process and in simulated time.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { type Allowance, modelRef, type Shaping } from "@pi-thrift/core";
-import { readLimits } from "@pi-thrift/core/quota/headers";
-import { readRefusal } from "@pi-thrift/core/quota/refusal";
-import { HOUR_MS, MINUTE_MS } from "@pi-thrift/core/quota/time";
+import type { Allowance, Shaping } from "@pi-thrift/core/contracts";
+import { modelRef } from "@pi-thrift/core/models";
+import { HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
 import type { Connection } from "@pi-thrift/free-pool/connections";
 import {
   type Request,
@@ -13,6 +12,8 @@ import {
 } from "@pi-thrift/free-pool/routing/respond";
 import type { Attempt, Dispatch, World } from "@pi-thrift/free-pool/routing/world";
 import { PoolSettings } from "@pi-thrift/free-pool/settings";
+import { readLimits } from "@pi-thrift/quota/refusals/headers";
+import { readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import { type Answer, createServices, type ServiceName, type Services } from "@pi-thrift/simulator";
 import * as v from "valibot";
 import { ledgerInMemory } from "./memory-ledger.ts";

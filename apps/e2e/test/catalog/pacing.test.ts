@@ -1,5 +1,5 @@
-import { formatMoment } from "@pi-thrift/core";
-import { LEDGER_FILE } from "@pi-thrift/core/quota/pacer";
+import { formatMoment } from "@pi-thrift/extension-kit/format";
+import { LEDGER_FILE } from "@pi-thrift/quota/ledger/pacer";
 import { describe, expect, it } from "vitest";
 import {
   catalogBox,

@@ -1,5 +1,5 @@
 // What the judge is asked, and the form of each answer.
-import { plainLine } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
 import { Grade, type Review, type Verdict } from "../engine/events.ts";
 import type { Plan } from "../engine/plan.ts";

@@ -1,7 +1,10 @@
 // Waits for a model that is down, where the user can see it.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { find, formatDuration, formatMoment, modelName, plainLine } from "@pi-thrift/core";
+import { find } from "@pi-thrift/core/contracts";
+import { modelName } from "@pi-thrift/core/models";
+import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Run } from "../run/run.ts";
 import { type Failure, retryAt } from "./failure.ts";
 import { isPool } from "./roles.ts";

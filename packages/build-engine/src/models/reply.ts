@@ -1,7 +1,7 @@
 // Reads the JSON in a model's reply, as small models really write it.
-import { UserError } from "@pi-thrift/core";
-import { check } from "@pi-thrift/core/check";
-import { parseJsonc } from "@pi-thrift/core/jsonc";
+import { UserError } from "@pi-thrift/core/errors";
+import { check } from "@pi-thrift/extension-kit/check";
+import { parseJsonc } from "@pi-thrift/extension-kit/jsonc";
 import type * as v from "valibot";
 
 /** Its message tells the model what to put right. */

@@ -1,6 +1,8 @@
 // Which model plays each role, and how large a request it takes.
 import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
-import { find, modelName, modelRef, POOL_PROVIDER, UserError } from "@pi-thrift/core";
+import { find } from "@pi-thrift/core/contracts";
+import { UserError } from "@pi-thrift/core/errors";
+import { modelName, modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import type { BuildEvent } from "../engine/events.ts";
 import type { Setting } from "../run/run.ts";
 

@@ -1,6 +1,8 @@
 // ntfy's HTTP API: publishing, and listening to a topic.
-import { plainLine, plainText, UserError } from "@pi-thrift/core";
-import { request } from "@pi-thrift/core/http";
+
+import { UserError } from "@pi-thrift/core/errors";
+import { request } from "@pi-thrift/extension-kit/http";
+import { plainLine, plainText } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
 import { splitBytes } from "../models/size.ts";
 import type { Notify } from "../settings.ts";

@@ -1,6 +1,6 @@
 // The exact commands that a person has seen and approved in this working tree.
 import { join } from "node:path";
-import { type StateFile, stateFile } from "@pi-thrift/core/state";
+import { type StateFile, stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 
 const KEPT = 200;

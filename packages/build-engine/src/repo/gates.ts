@@ -2,7 +2,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, plainText } from "@pi-thrift/core";
+import { messageOf } from "@pi-thrift/core/errors";
+import { plainText } from "@pi-thrift/extension-kit/text";
 import type { GateResult } from "../engine/events.ts";
 
 const KEPT_OUTPUT = 3_000;

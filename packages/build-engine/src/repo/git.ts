@@ -1,7 +1,8 @@
 // Runs git, and finds the working tree.
 import { execFile } from "node:child_process";
 import { join } from "node:path";
-import { hasCode, plainLine, UserError } from "@pi-thrift/core";
+import { hasCode, UserError } from "@pi-thrift/core/errors";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { STATE_FOLDER } from "../names.ts";
 
 const MAX_OUTPUT_BYTES = 64 * 2 ** 20;

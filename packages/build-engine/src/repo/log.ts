@@ -9,9 +9,9 @@ import {
   truncateSync,
 } from "node:fs";
 import { join } from "node:path";
-import { messageOf, UserError } from "@pi-thrift/core";
-import { check } from "@pi-thrift/core/check";
-import { changeFile, readBytes } from "@pi-thrift/core/files";
+import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { check } from "@pi-thrift/extension-kit/check";
+import { changeFile, readBytes } from "@pi-thrift/extension-kit/files";
 import * as v from "valibot";
 import { apply } from "../engine/apply.ts";
 import { BuildEvent, Opening } from "../engine/events.ts";

@@ -1,5 +1,7 @@
 // The checkpoint: whoever answers first, at the screen or on the phone, decides on this revision.
-import { plainLine, UserError } from "@pi-thrift/core";
+
+import { UserError } from "@pi-thrift/core/errors";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { EventOf } from "../engine/events.ts";
 import type { Revision } from "../engine/state.ts";
 import { approvedGates, rememberGates } from "../repo/approved-gates.ts";

@@ -1,6 +1,6 @@
 // The work on the branch: making it, a step, a commit, the gates.
 import { getShellConfig } from "@mariozechner/pi-coding-agent";
-import { plainLine } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
 import type { GateResult } from "../engine/events.ts";
 import type { Task } from "../engine/next.ts";

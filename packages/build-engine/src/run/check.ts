@@ -1,5 +1,7 @@
 // /build check: tries for real everything that a long build will depend on.
-import { find, messageOf, modelName, UserError } from "@pi-thrift/core";
+import { find } from "@pi-thrift/core/contracts";
+import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { modelName } from "@pi-thrift/core/models";
 import { ask } from "../models/ask.ts";
 import { modelFor, ROLES, type Role } from "../models/roles.ts";
 import { probeReplies, publish, serverOf } from "../phone/ntfy.ts";

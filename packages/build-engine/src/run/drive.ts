@@ -1,6 +1,8 @@
 // The loop: asks the engine what is due, does it, and ends with the report.
-import { find, messageOf, plainLine } from "@pi-thrift/core";
-import { warn } from "@pi-thrift/core/output";
+import { find } from "@pi-thrift/core/contracts";
+import { messageOf } from "@pi-thrift/core/errors";
+import { warn } from "@pi-thrift/extension-kit/output";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { type Action, next } from "../engine/next.ts";
 import type { Ending } from "../engine/outcome.ts";
 import {

@@ -1,6 +1,8 @@
 // The ways into a build's log: a new request, a resume, an undo. Each needs the working tree's lock.
-import { plainLine, UserError } from "@pi-thrift/core";
-import { warn } from "@pi-thrift/core/output";
+
+import { UserError } from "@pi-thrift/core/errors";
+import { warn } from "@pi-thrift/extension-kit/output";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { NewBuild } from "../arguments.ts";
 import type { Opening } from "../engine/events.ts";
 import { isOver, pending } from "../engine/next.ts";

@@ -1,7 +1,7 @@
 // What the parts of a running build share.
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { UserError } from "@pi-thrift/core";
+import { UserError } from "@pi-thrift/core/errors";
 import type { Config } from "../config.ts";
 import type { Build } from "../engine/state.ts";
 import type { Phone } from "../phone/phone.ts";

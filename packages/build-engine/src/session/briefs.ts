@@ -1,5 +1,5 @@
 // What the planner and the builder are told. Each brief is all that its conversation starts with.
-import { plainLine } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Task } from "../engine/next.ts";
 import { type Build, planOf } from "../engine/state.ts";
 import { clip, sizeOf } from "../models/size.ts";

@@ -1,6 +1,7 @@
 // One role's conversation in Pi's session, as seen from Pi's events. `converse` drives it.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { messageOf, plainLine, UserError } from "@pi-thrift/core";
+import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { failureOf } from "../models/failure.ts";
 import { usedBy } from "../models/roles.ts";
 import type { Run } from "../run/run.ts";

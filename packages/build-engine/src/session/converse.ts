@@ -1,7 +1,10 @@
 // Runs a role in Pi's session, from a fresh context, until it reports.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { find, messageOf, modelName, plainLine, UserError } from "@pi-thrift/core";
+import { find } from "@pi-thrift/core/contracts";
+import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { modelName } from "@pi-thrift/core/models";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { type Failure, failureOf } from "../models/failure.ts";
 import { trackOutage } from "../models/outage.ts";
 import { jsonIn } from "../models/reply.ts";

@@ -2,8 +2,10 @@
 // so that it is given back even after a kill.
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { find, modelName, modelRef, UserError } from "@pi-thrift/core";
-import { recordSwap } from "@pi-thrift/core/swap/wanted";
+import { find } from "@pi-thrift/core/contracts";
+import { UserError } from "@pi-thrift/core/errors";
+import { modelName, modelRef } from "@pi-thrift/core/models";
+import { recordSwap } from "@pi-thrift/extension-kit/swap/wanted";
 import * as v from "valibot";
 import { LOAN_ENTRY, PLAN_TOOL, RECALL_TOOL, STEP_TOOL } from "../names.ts";
 

@@ -1,5 +1,5 @@
 // The bounds on one conversation: requests, nudges, repairs and repeats.
-import { UserError } from "@pi-thrift/core";
+import { UserError } from "@pi-thrift/core/errors";
 
 const MAX_NUDGES = 3;
 const MAX_REPAIRS = 3;

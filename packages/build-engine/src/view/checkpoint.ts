@@ -1,7 +1,7 @@
 // Shows the plan and takes the user's decision, in the terminal or through RPC dialogs.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { matchesKey, truncateToWidth } from "@mariozechner/pi-tui";
-import { createPager, type Pager } from "@pi-thrift/core/pager";
+import { createPager, type Pager } from "@pi-thrift/extension-kit/pager";
 import type { Build } from "../engine/state.ts";
 import { planHeading, planRows, planText } from "./plan.ts";
 

@@ -1,5 +1,5 @@
 // The plan as the user reads it, with what differs from the revision that they last saw.
-import { plainLine } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { stepsOf } from "../engine/plan.ts";
 import { answerOf, type Build, type Revision } from "../engine/state.ts";
 import { counted, requestText } from "../words.ts";

@@ -1,5 +1,6 @@
 // Where a build stands, for the widget and for /build status.
-import { formatBar, plainLine } from "@pi-thrift/core";
+import { formatBar } from "@pi-thrift/extension-kit/format";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Action } from "../engine/next.ts";
 import { stepsOf } from "../engine/plan.ts";
 import { answerOf, type Build, planOf } from "../engine/state.ts";

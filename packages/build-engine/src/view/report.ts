@@ -1,5 +1,6 @@
 // The report: what came of a build, what stands behind that, and what to do next.
-import { formatCount, formatDuration, plainLine } from "@pi-thrift/core";
+import { formatCount, formatDuration } from "@pi-thrift/extension-kit/format";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { isOver, next } from "../engine/next.ts";
 import type { Ending } from "../engine/outcome.ts";
 import { answerOf, type Build, planOf } from "../engine/state.ts";

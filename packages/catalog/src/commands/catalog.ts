@@ -1,8 +1,8 @@
 import { UserError } from "@pi-thrift/core/errors";
-import { load } from "@pi-thrift/core/lazy";
 import { modelName } from "@pi-thrift/core/models";
-import { say } from "@pi-thrift/core/output";
-import { plainLine } from "@pi-thrift/core/text";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import { say } from "@pi-thrift/extension-kit/output";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { dossiersOf } from "../refresh/cache.ts";
 import { plainReport } from "../screens/plain.ts";
 import { rowsOf } from "../screens/rows.ts";

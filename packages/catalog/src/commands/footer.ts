@@ -1,7 +1,7 @@
 import { messageOf, UserError } from "@pi-thrift/core/errors";
-import { userSettingsPath } from "@pi-thrift/core/host";
-import { say } from "@pi-thrift/core/output";
-import { editSettings } from "@pi-thrift/core/settings";
+import { userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { say } from "@pi-thrift/extension-kit/output";
+import { editSettings } from "@pi-thrift/extension-kit/settings";
 import { CatalogSettings, SETTINGS_FILE } from "../settings.ts";
 import type { Invocation } from "./index.ts";
 

@@ -1,6 +1,6 @@
 // The commands as Pi lists them. Each one's code loads when it is first run.
 import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
-import type { Command } from "@pi-thrift/core/command";
+import type { Command } from "@pi-thrift/extension-kit/command";
 import type { Catalog } from "../catalog.ts";
 import type { Session } from "../session/session.ts";
 

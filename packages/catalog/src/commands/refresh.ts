@@ -1,5 +1,5 @@
 import { UserError } from "@pi-thrift/core/errors";
-import { say } from "@pi-thrift/core/output";
+import { say } from "@pi-thrift/extension-kit/output";
 import type { Catalog } from "../catalog.ts";
 import { describeChange, describeSource, plural } from "../evidence/words.ts";
 import type { Refreshed } from "../refresh/refresh.ts";

@@ -1,6 +1,6 @@
 import { UserError } from "@pi-thrift/core/errors";
-import { say } from "@pi-thrift/core/output";
-import { plainLine } from "@pi-thrift/core/text";
+import { say } from "@pi-thrift/extension-kit/output";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Offer } from "../catalog.ts";
 import { resolveThinking } from "../inference/thinking.ts";
 import type { Level } from "../listing.ts";

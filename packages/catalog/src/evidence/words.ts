@@ -1,6 +1,6 @@
 // Evidence in words, the same on every screen, in errors and on the published page.
-import type { Allowance } from "@pi-thrift/core";
-import { formatCount, formatDuration, formatMoment } from "@pi-thrift/core/format";
+import type { Allowance } from "@pi-thrift/core/contracts";
+import { formatCount, formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
 import type { Listing, State, Trouble } from "../listing.ts";
 import type { Change, Source } from "./dossier.ts";
 

@@ -1,8 +1,8 @@
 // What a failed or blocked request means for its model, and what the user is told.
 import { modelRef } from "@pi-thrift/core/models";
-import type { RefusalKind } from "@pi-thrift/core/quota/kinds";
-import { type Answer, readRefusal } from "@pi-thrift/core/quota/refusal";
-import { plainLine } from "@pi-thrift/core/text";
+import { plainLine } from "@pi-thrift/extension-kit/text";
+import type { RefusalKind } from "@pi-thrift/quota/refusals/kinds";
+import { type Answer, readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import type { Catalog, Offer } from "../catalog.ts";
 import { explainState } from "../evidence/words.ts";
 import { isUsable, stateOf } from "../listing.ts";

@@ -1,9 +1,9 @@
 // Keeps a request that is made outside a pool within its model's allowance, by the pool's ledger.
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "@pi-thrift/core/errors";
-import { formatMoment } from "@pi-thrift/core/format";
-import type { Ticket } from "@pi-thrift/core/quota/ledger";
-import type { Pacer } from "@pi-thrift/core/quota/pacer";
+import { formatMoment } from "@pi-thrift/extension-kit/format";
+import type { Ticket } from "@pi-thrift/quota/ledger/ledger";
+import type { Pacer } from "@pi-thrift/quota/ledger/pacer";
 import type { Offer } from "../catalog.ts";
 
 export const LONGEST_WAIT_MS = 120_000;

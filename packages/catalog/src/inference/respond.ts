@@ -2,12 +2,12 @@
 
 import type { AssistantMessage, AssistantMessageEvent } from "@mariozechner/pi-ai";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
-import { statePath } from "@pi-thrift/core/host";
-import { load } from "@pi-thrift/core/lazy";
 import { modelName } from "@pi-thrift/core/models";
-import { POLICY_FILE, readPolicy } from "@pi-thrift/core/policy";
-import type { Pacer } from "@pi-thrift/core/quota/pacer";
-import { plainText } from "@pi-thrift/core/text";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import { POLICY_FILE, readPolicy } from "@pi-thrift/extension-kit/policy";
+import { plainText } from "@pi-thrift/extension-kit/text";
+import type { Pacer } from "@pi-thrift/quota/ledger/pacer";
 import { maskRequest } from "@pi-thrift/secrets/session";
 import type { Catalog, Offer } from "../catalog.ts";
 import { LEVELS, type Level } from "../listing.ts";
@@ -51,7 +51,7 @@ export function createResponder(catalog: Catalog): Respond {
   /** Waits for the model's turn. What it gives is told the service's answer. */
   async function pace(offer: Offer, call: Call): Promise<Recorder | undefined> {
     pacing ??= Promise.all([
-      load(() => import("@pi-thrift/core/quota/pacer")).then((it) =>
+      load(() => import("@pi-thrift/quota/ledger/pacer")).then((it) =>
         it.createPacer(statePath(it.LEDGER_FILE)),
       ),
       load(() => import("./pacing.ts")),

@@ -1,9 +1,9 @@
 // Ends a stalled reply from a model that is used outside a pool.
 import type { AssistantMessage, AssistantMessageEvent } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core/errors";
-import { formatDuration } from "@pi-thrift/core/format";
 import { modelName } from "@pi-thrift/core/models";
-import { DEFAULT_STALL_SECONDS, type Start, watchForStall } from "@pi-thrift/core/stall";
+import { formatDuration } from "@pi-thrift/extension-kit/format";
+import { DEFAULT_STALL_SECONDS, type Start, watchForStall } from "@pi-thrift/quota/waits/stall";
 import type { Call } from "../provider.ts";
 
 export async function* untilStalled(

@@ -1,7 +1,7 @@
 // One request through Pi's own adapter, with its body and its HTTP exchange guarded.
 import type { AssistantMessageEventStream } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core/errors";
-import type { Answer } from "@pi-thrift/core/quota/refusal";
+import type { Answer } from "@pi-thrift/quota/refusals/refusal";
 import type { Offer } from "../catalog.ts";
 import type { Listing, Mode } from "../listing.ts";
 import type { Call } from "../provider.ts";

@@ -1,8 +1,8 @@
 // The cache file, whole. Startup reads only its free models: see catalog.ts.
 
 import { messageOf } from "@pi-thrift/core/errors";
-import { statePath } from "@pi-thrift/core/host";
-import { type StateFile, stateFile } from "@pi-thrift/core/state";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { type StateFile, stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 import { CACHE, type Catalog } from "../catalog.ts";
 import { Dossier } from "../evidence/dossier.ts";

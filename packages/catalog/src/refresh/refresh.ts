@@ -1,8 +1,8 @@
 // One refresh: from the snapshot where it will do, and from the services where it will not.
 
 import { messageOf } from "@pi-thrift/core/errors";
-import { request } from "@pi-thrift/core/http";
-import { load } from "@pi-thrift/core/lazy";
+import { request } from "@pi-thrift/extension-kit/http";
+import { load } from "@pi-thrift/extension-kit/lazy";
 import type { Catalog } from "../catalog.ts";
 import { advance } from "../evidence/advance.ts";
 import type { Dossier, Readings } from "../evidence/dossier.ts";

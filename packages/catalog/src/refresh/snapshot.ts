@@ -1,7 +1,7 @@
 // The published snapshot, latest.json. It holds no address, and Pi takes only raw rows from it.
 import { createHash } from "node:crypto";
-import { check } from "@pi-thrift/core/check";
 import { UserError } from "@pi-thrift/core/errors";
+import { check } from "@pi-thrift/extension-kit/check";
 import * as v from "valibot";
 import { type Dossier, Moment, type Readings, Source } from "../evidence/dossier.ts";
 import type { Service } from "../services/index.ts";

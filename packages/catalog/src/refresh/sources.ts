@@ -1,6 +1,6 @@
 // Reads the services' own documents.
 import { messageOf } from "@pi-thrift/core/errors";
-import { request } from "@pi-thrift/core/http";
+import { request } from "@pi-thrift/extension-kit/http";
 import * as v from "valibot";
 import type { Reading, Readings } from "../evidence/dossier.ts";
 import type { Service } from "../services/index.ts";

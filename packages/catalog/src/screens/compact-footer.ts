@@ -2,8 +2,8 @@
 import { basename } from "node:path";
 import type { ExtensionContext, ExtensionUIContext } from "@mariozechner/pi-coding-agent";
 import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
-import { formatCount } from "@pi-thrift/core/format";
-import { plainLine } from "@pi-thrift/core/text";
+import { formatCount } from "@pi-thrift/extension-kit/format";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Catalog } from "../catalog.ts";
 import { resolveThinking } from "../inference/thinking.ts";
 import type { Selection } from "../session/selection.ts";

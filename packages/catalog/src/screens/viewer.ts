@@ -8,7 +8,7 @@ import {
   truncateToWidth,
   wrapTextWithAnsi,
 } from "@mariozechner/pi-tui";
-import { createPager, type Pager } from "@pi-thrift/core/pager";
+import { createPager, type Pager } from "@pi-thrift/extension-kit/pager";
 import { isUsable } from "../listing.ts";
 import { detailLines } from "./detail.ts";
 import { type Row, search } from "./rows.ts";

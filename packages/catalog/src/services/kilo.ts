@@ -1,6 +1,6 @@
 // Kilo's evidence: its own free flag, and no charge of any kind.
-import type { Allowance } from "@pi-thrift/core";
-import { plainLine } from "@pi-thrift/core/text";
+import type { Allowance } from "@pi-thrift/core/contracts";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
 import type { Listing, Mode } from "../listing.ts";
 import {

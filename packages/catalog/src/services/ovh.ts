@@ -1,6 +1,6 @@
 // OVHcloud's evidence: a listed model with one catalog row, which documents an anonymous lane.
 // Its prices are for use with a key, and say nothing either way.
-import type { Allowance } from "@pi-thrift/core";
+import type { Allowance } from "@pi-thrift/core/contracts";
 import * as v from "valibot";
 import type { Listing } from "../listing.ts";
 import {

@@ -1,5 +1,5 @@
 // What each service's file fills in, and the readers that they share.
-import { plainLine } from "@pi-thrift/core/text";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
 import { LEVELS, type Level, type Listing } from "../listing.ts";
 

@@ -1,6 +1,7 @@
 // Why a free model that the user saved, or was talking to, is not registered.
-import { isOffline } from "@pi-thrift/core/host";
+
 import { modelRef } from "@pi-thrift/core/models";
+import { isOffline } from "@pi-thrift/extension-kit/host";
 import type { Catalog } from "../catalog.ts";
 import { blockedNotice } from "../inference/outcome.ts";
 import { dossiersOf } from "../refresh/cache.ts";

@@ -4,10 +4,10 @@ import {
   parseArgs,
   type SessionStartEvent,
 } from "@mariozechner/pi-coding-agent";
-import { isOffline } from "@pi-thrift/core/host";
 import { modelName } from "@pi-thrift/core/models";
-import { say, warn } from "@pi-thrift/core/output";
-import { unchosenModel } from "@pi-thrift/core/swap/callers";
+import { isOffline } from "@pi-thrift/extension-kit/host";
+import { say, warn } from "@pi-thrift/extension-kit/output";
+import { unchosenModel } from "@pi-thrift/extension-kit/swap/callers";
 import type { Catalog } from "../catalog.ts";
 
 type Flags = ReturnType<typeof parseArgs>;

@@ -1,6 +1,6 @@
 // What is remembered of the user: thinking modes chosen, and training notices given.
 import { messageOf } from "@pi-thrift/core/errors";
-import { stateFile } from "@pi-thrift/core/state";
+import { stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 
 export const CHOICES_FILE = "catalog-choices.json";

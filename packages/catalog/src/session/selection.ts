@@ -1,10 +1,10 @@
 // What follows from using a free model: its training notice, and its thinking mode.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { UserError } from "@pi-thrift/core/errors";
-import { statePath } from "@pi-thrift/core/host";
 import { modelName } from "@pi-thrift/core/models";
-import { warn } from "@pi-thrift/core/output";
-import { refuseUnchosen } from "@pi-thrift/core/swap/callers";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { warn } from "@pi-thrift/extension-kit/output";
+import { refuseUnchosen } from "@pi-thrift/extension-kit/swap/callers";
 import type { Catalog, Offer } from "../catalog.ts";
 import { goneNotice, resolveThinking } from "../inference/thinking.ts";
 import type { Level, Mode } from "../listing.ts";

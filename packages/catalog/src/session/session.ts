@@ -2,8 +2,8 @@
 
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { messageOf } from "@pi-thrift/core/errors";
-import { isOffline } from "@pi-thrift/core/host";
-import { load } from "@pi-thrift/core/lazy";
+import { isOffline } from "@pi-thrift/extension-kit/host";
+import { load } from "@pi-thrift/extension-kit/lazy";
 import type { Catalog } from "../catalog.ts";
 
 const STATUS_KEY = "catalog";

@@ -1,5 +1,5 @@
 // Weighs messages as one model will receive them, in o200k tokens.
-import type { ModelRef } from "@pi-thrift/core";
+import type { ModelRef } from "@pi-thrift/core/models";
 import type { Part } from "../history/part.ts";
 import type { Count } from "./counter.ts";
 

@@ -1,6 +1,6 @@
 // What has been learned about each model, shared by every Pi process and kept across restarts.
-import { messageOf } from "@pi-thrift/core";
-import { type StateFile, stateFile } from "@pi-thrift/core/state";
+import { messageOf } from "@pi-thrift/core/errors";
+import { type StateFile, stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 
 export const STATE_FILE = "calibration.json";

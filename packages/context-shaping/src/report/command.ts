@@ -1,9 +1,10 @@
 // Shows /shaping: as a page in the terminal, and as plain text anywhere else.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { messageOf, modelName } from "@pi-thrift/core";
-import { statePath } from "@pi-thrift/core/host";
-import { say } from "@pi-thrift/core/output";
-import { showPage } from "@pi-thrift/core/pager";
+import { messageOf } from "@pi-thrift/core/errors";
+import { modelName } from "@pi-thrift/core/models";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { say } from "@pi-thrift/extension-kit/output";
+import { showPage } from "@pi-thrift/extension-kit/pager";
 import { isPool } from "../budgets.ts";
 import { calibrationFile, STATE_FILE } from "../counting/store.ts";
 import { foldsIn, requestsIn } from "../entries.ts";

@@ -1,5 +1,6 @@
 // The text of /shaping.
-import { formatBar, formatCount, plainLine } from "@pi-thrift/core";
+import { formatBar, formatCount } from "@pi-thrift/extension-kit/format";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { ratioOf } from "../counting/calibration.ts";
 import { sum } from "../counting/scale.ts";
 import type { Learned } from "../counting/store.ts";

@@ -1,7 +1,7 @@
 // The requests fitted for one response. Alone there is one. A pool may fit several members, send
 // to only some of them, and go back to one that it fitted earlier.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { modelName } from "@pi-thrift/core";
+import { modelName } from "@pi-thrift/core/models";
 import * as v from "valibot";
 import type { Fitted } from "../fitter.ts";
 import type { Limit } from "../output-limit.ts";

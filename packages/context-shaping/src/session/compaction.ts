@@ -8,8 +8,8 @@ import {
   type SessionBeforeTreeResult,
   sessionEntryToContextMessages,
 } from "@mariozechner/pi-coding-agent";
-import { messageOf } from "@pi-thrift/core";
-import { warn } from "@pi-thrift/core/output";
+import { messageOf } from "@pi-thrift/core/errors";
+import { warn } from "@pi-thrift/extension-kit/output";
 import { createScale } from "../counting/scale.ts";
 import { readHistory } from "../history/history.ts";
 import { type AgentMessages, kindsIn } from "../history/kinds.ts";

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { contentText } from "@mariozechner/pi-ai";
 import type { ToolResultEvent, ToolResultEventResult } from "@mariozechner/pi-coding-agent";
-import { readBytes } from "@pi-thrift/core/files";
+import { readBytes } from "@pi-thrift/extension-kit/files";
 import type { Count } from "../counting/counter.ts";
 import { replacementsOf } from "../history/actions.ts";
 import type { Part } from "../history/part.ts";

@@ -1,8 +1,9 @@
 // Has dropped turns summarized in the background. No request waits for a fold, and the next cut
 // is the first to use it, so that it does not disturb a cached prefix.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { messageOf, modelName } from "@pi-thrift/core";
-import { warn } from "@pi-thrift/core/output";
+import { messageOf } from "@pi-thrift/core/errors";
+import { modelName } from "@pi-thrift/core/models";
+import { warn } from "@pi-thrift/extension-kit/output";
 import { isPool } from "../budgets.ts";
 import { roughTokens, sum } from "../counting/scale.ts";
 import { type FoldRecord, foldsIn } from "../entries.ts";

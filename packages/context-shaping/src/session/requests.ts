@@ -2,8 +2,10 @@
 // or is one of a pool's attempts.
 import type { Api, AssistantMessage, Message, Model } from "@mariozechner/pi-ai";
 import { convertToLlm, type ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { type FitRequest, type FitResult, messageOf, modelName } from "@pi-thrift/core";
-import { warn } from "@pi-thrift/core/output";
+import type { FitRequest, FitResult } from "@pi-thrift/core/contracts";
+import { messageOf } from "@pi-thrift/core/errors";
+import { modelName } from "@pi-thrift/core/models";
+import { warn } from "@pi-thrift/extension-kit/output";
 import { configuredBudget, isPool, lowest, windowBudget } from "../budgets.ts";
 import { createFitter, type Fit, type Fitter } from "../fitter.ts";
 import { type AgentMessages, kindsIn } from "../history/kinds.ts";

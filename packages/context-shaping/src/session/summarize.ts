@@ -1,8 +1,10 @@
 // Asks a model for a summary of some turns, in one request that is within that model's budget.
 import { type Api, contentText, type Model, type Usage } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { modelName, modelRef, plainLine, UserError } from "@pi-thrift/core";
+import { UserError } from "@pi-thrift/core/errors";
+import { modelName, modelRef } from "@pi-thrift/core/models";
 import { poolEndingOf } from "@pi-thrift/core/pool-ending";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { textMasker } from "@pi-thrift/secrets/session";
 import { isPool } from "../budgets.ts";
 import { MESSAGE_TOKENS } from "../counting/scale.ts";

@@ -1,9 +1,10 @@
 // What the parts of a session share: the tokenizer, the calibration, and the record of requests.
 import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { formatCount, modelName } from "@pi-thrift/core";
-import { statePath } from "@pi-thrift/core/host";
-import { warn } from "@pi-thrift/core/output";
+import { modelName } from "@pi-thrift/core/models";
+import { formatCount } from "@pi-thrift/extension-kit/format";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { warn } from "@pi-thrift/extension-kit/output";
 import { lowest, windowBudget } from "../budgets.ts";
 import { inputTokensOf, ratioOf, withReading } from "../counting/calibration.ts";
 import { type Count, loadCounter } from "../counting/counter.ts";

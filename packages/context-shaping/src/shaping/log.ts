@@ -1,6 +1,6 @@
 // Says in few words what turns did: for the log of dropped turns, and for a summary's writer.
 import { contentText } from "@mariozechner/pi-ai";
-import { plainLine } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Count } from "../counting/counter.ts";
 import type { Action } from "../history/actions.ts";
 import type { Turn } from "../history/history.ts";

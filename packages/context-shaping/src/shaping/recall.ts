@@ -1,6 +1,6 @@
 // Gives back output that was removed or clipped, in pages.
 import type { ToolResultMessage } from "@mariozechner/pi-ai";
-import { UserError } from "@pi-thrift/core";
+import { UserError } from "@pi-thrift/core/errors";
 import type { Count } from "../counting/counter.ts";
 import { IMAGE_TOKENS } from "../counting/scale.ts";
 import type { Turn } from "../history/history.ts";

@@ -55,7 +55,7 @@ it("forgets a file after a change that it cannot follow, but not after one that 
         ...chatter(100),
       ]),
     );
-  expect(await after(calls([["edit", { path: "a.ts", patch: "@@" }, "Done"]]))).toBe("");
+  expect(await after(calls([["edit", { path: "a.ts", patch: "" }, "Done"]]))).toBe("");
   expect(await after(calls([["write", { path: "a.ts", content: "" }, "Denied", true]]))).toContain(
     "a_40",
   );

@@ -1,10 +1,12 @@
 // Asks the user whether a provider's key can be billed, and saves the answer.
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { load, messageOf, modelName } from "@pi-thrift/core";
-import { say, warn } from "@pi-thrift/core/output";
-import { Policy } from "@pi-thrift/core/policy";
-import { editSettings } from "@pi-thrift/core/settings";
+import { messageOf } from "@pi-thrift/core/errors";
+import { modelName } from "@pi-thrift/core/models";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import { say, warn } from "@pi-thrift/extension-kit/output";
+import { Policy } from "@pi-thrift/extension-kit/policy";
+import { editSettings } from "@pi-thrift/extension-kit/settings";
 import type { Item } from "../screens/menu.ts";
 import { QUESTION_MS } from "../waiting.ts";
 import type { Consent } from "./terms.ts";

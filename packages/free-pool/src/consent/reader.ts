@@ -1,7 +1,7 @@
 // Reads pi-thrift.json for requests and screens, and keeps the last reading for `readiness`.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { userSettingsPath } from "@pi-thrift/core/host";
-import { POLICY_FILE, type Policy, readPolicy } from "@pi-thrift/core/policy";
+import { userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { POLICY_FILE, type Policy, readPolicy } from "@pi-thrift/extension-kit/policy";
 import type { Consent } from "./terms.ts";
 
 const MAX_AGE_MS = 1000;

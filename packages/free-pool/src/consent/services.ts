@@ -1,5 +1,5 @@
 // What is known of keyed services: which of their models cannot bill, and who says that they do not train.
-import { isLoopback } from "@pi-thrift/core";
+import { isLoopback } from "@pi-thrift/core/models";
 
 interface Service {
   /** Pi's id for it. */

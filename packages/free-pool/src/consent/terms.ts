@@ -1,7 +1,7 @@
 // Whether a member can be billed or may train on prompts, and what the user has said about that.
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { isLocalModel, isLoopback } from "@pi-thrift/core";
-import type { Policy } from "@pi-thrift/core/policy";
+import { isLocalModel, isLoopback } from "@pi-thrift/core/models";
+import type { Policy } from "@pi-thrift/extension-kit/policy";
 import type { Connection } from "../connections.ts";
 import { ROUTER_IDS, serviceOf } from "./services.ts";
 

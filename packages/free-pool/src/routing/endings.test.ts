@@ -1,5 +1,5 @@
 import { isContextOverflow, isRetryableAssistantError } from "@mariozechner/pi-ai";
-import { CAUSES } from "@pi-thrift/core/quota/kinds";
+import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
 import { describe, expect, it } from "vitest";
 import { asError, broken, interrupted, ranOut } from "./endings.ts";
 

@@ -5,10 +5,11 @@ import {
   isContextOverflow,
   isRetryableAssistantError,
 } from "@mariozechner/pi-ai";
-import { formatCount, plainLine, plainText } from "@pi-thrift/core";
 import type { PoolEnding } from "@pi-thrift/core/pool-ending";
-import { CAUSES } from "@pi-thrift/core/quota/kinds";
-import type { Refusal } from "@pi-thrift/core/quota/refusal";
+import { formatCount } from "@pi-thrift/extension-kit/format";
+import { plainLine, plainText } from "@pi-thrift/extension-kit/text";
+import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
+import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
 import { describeObstacle, when } from "../words.ts";
 import { type Passed, soonest } from "./schedule.ts";
 

@@ -1,5 +1,5 @@
 // What a pool remembers of the request that it last gave up on, for a caller that does its own waiting.
-import { MINUTE_MS } from "@pi-thrift/core/quota/time";
+import { MINUTE_MS } from "@pi-thrift/core/time";
 
 export interface Outage {
   atMs: number;

@@ -1,5 +1,5 @@
 // When a pool turns to the members that the user has allowed to charge, and what they then cost.
-import { SECOND_MS } from "@pi-thrift/core/quota/time";
+import { SECOND_MS } from "@pi-thrift/core/time";
 import type { Pool } from "../settings.ts";
 import { type Choice, type Passed, soonest } from "./schedule.ts";
 import type { Attempt } from "./world.ts";

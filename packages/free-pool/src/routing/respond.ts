@@ -1,8 +1,9 @@
 // Answers one request: tries members in turn, waits when none is ready, and says how it ended.
 import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
-import { formatDuration, modelRef } from "@pi-thrift/core";
-import { CAUSES } from "@pi-thrift/core/quota/kinds";
-import type { Refusal } from "@pi-thrift/core/quota/refusal";
+import { modelRef } from "@pi-thrift/core/models";
+import { formatDuration } from "@pi-thrift/extension-kit/format";
+import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
+import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
 import type { Consent } from "../consent/terms.ts";
 import { billingAdvice } from "../consent/words.ts";
 import type { Pool } from "../settings.ts";

@@ -1,9 +1,9 @@
 // How much a member can take in one request, and how much output to ask it for.
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { modelName } from "@pi-thrift/core";
-import { outputCharge } from "@pi-thrift/core/output-charge";
-import { tokenLimitOf } from "@pi-thrift/core/quota/ledger";
-import type { Ledger } from "@pi-thrift/core/quota/schema";
+import { modelName } from "@pi-thrift/core/models";
+import { tokenLimitOf } from "@pi-thrift/quota/ledger/ledger";
+import type { Ledger } from "@pi-thrift/quota/ledger/schema";
+import { outputCharge } from "@pi-thrift/quota/services/output-charge";
 import type { Need } from "./need.ts";
 
 const UNLIMITED = Number.POSITIVE_INFINITY;

@@ -1,5 +1,5 @@
 // Whose turn it is. The same function drives requests, previews and benchmarks.
-import type { Cursor } from "@pi-thrift/core/quota/schema";
+import type { Cursor } from "@pi-thrift/quota/ledger/schema";
 import { type Member, type Pool, rulesFor } from "../settings.ts";
 
 export type Obstacle =

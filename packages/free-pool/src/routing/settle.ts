@@ -1,6 +1,6 @@
 // What the pool takes from an attempt once it is over.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { type Outcome, record } from "@pi-thrift/core/quota/record";
+import { type Outcome, record } from "@pi-thrift/quota/ledger/record";
 import { cutOff, type Ending } from "./endings.ts";
 import { measure, type Wishes } from "./need.ts";
 import { learnScale } from "./room.ts";

@@ -1,8 +1,10 @@
 // Whether one member can take a request now, later or not at all.
 import type { Message } from "@mariozechner/pi-ai";
-import { type FitResult, formatCount, plainLine, type Shaping } from "@pi-thrift/core";
-import { type Demand, holdOn } from "@pi-thrift/core/quota/ledger";
-import type { Ledger } from "@pi-thrift/core/quota/schema";
+import type { FitResult, Shaping } from "@pi-thrift/core/contracts";
+import { formatCount } from "@pi-thrift/extension-kit/format";
+import { plainLine } from "@pi-thrift/extension-kit/text";
+import { type Demand, holdOn } from "@pi-thrift/quota/ledger/ledger";
+import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import { type Connection, type Lookup, thinkingChoices } from "../connections.ts";
 import { billingOf, type Consent, trainingBar } from "../consent/terms.ts";
 import { describePrice } from "../consent/words.ts";

@@ -1,8 +1,9 @@
 // Picks a member for the next attempt, fits the request to it, and saves the reservation.
 import type { Message } from "@mariozechner/pi-ai";
-import { type FitResult, messageOf } from "@pi-thrift/core";
-import { reserve, type Ticket } from "@pi-thrift/core/quota/ledger";
-import type { Ledger } from "@pi-thrift/core/quota/schema";
+import type { FitResult } from "@pi-thrift/core/contracts";
+import { messageOf } from "@pi-thrift/core/errors";
+import { reserve, type Ticket } from "@pi-thrift/quota/ledger/ledger";
+import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import type { Connection } from "../connections.ts";
 import { type Member, type Pool, poolModel } from "../settings.ts";
 import { hasReserve } from "./paying.ts";

@@ -1,5 +1,5 @@
 // What to do after a member has refused, before any output.
-import type { Refusal } from "@pi-thrift/core/quota/refusal";
+import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
 import { type Quirk, quirkIn } from "../sending/quirks.ts";
 import type { Pool } from "../settings.ts";
 import type { Offer } from "./standing.ts";

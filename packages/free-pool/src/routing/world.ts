@@ -1,8 +1,8 @@
 // All that routing needs from outside. Pi supplies one; the benchmark supplies simulated time.
 import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
-import type { Shaping } from "@pi-thrift/core";
-import type { Outcome } from "@pi-thrift/core/quota/record";
-import type { Ledger } from "@pi-thrift/core/quota/schema";
+import type { Shaping } from "@pi-thrift/core/contracts";
+import type { Outcome } from "@pi-thrift/quota/ledger/record";
+import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import type { Connection, Lookup } from "../connections.ts";
 import type { Member } from "../settings.ts";
 import type { WriteBehind } from "../state/write-behind.ts";

@@ -1,8 +1,9 @@
 // Reviews a draft, saves it, and then, as a separate matter, offers to switch to the pool.
-import { messageOf, modelName, POOL_PROVIDER } from "@pi-thrift/core";
-import { userSettingsPath } from "@pi-thrift/core/host";
-import { say, warn } from "@pi-thrift/core/output";
-import type { Cursor } from "@pi-thrift/core/quota/schema";
+import { messageOf } from "@pi-thrift/core/errors";
+import { modelName, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { say, warn } from "@pi-thrift/extension-kit/output";
+import type { Cursor } from "@pi-thrift/quota/ledger/schema";
 import { takesTurns } from "../routing/schedule.ts";
 import { type Pool, poolModel, SETTINGS_FILE } from "../settings.ts";
 import { savePool } from "../state/save-pool.ts";

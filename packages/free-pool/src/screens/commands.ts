@@ -1,8 +1,10 @@
 // Reads the arguments of /free-pool and /free-ovh-pool.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { POOL_PROVIDER, plainLine, UserError } from "@pi-thrift/core";
-import { check } from "@pi-thrift/core/check";
-import { say } from "@pi-thrift/core/output";
+import { UserError } from "@pi-thrift/core/errors";
+import { POOL_PROVIDER } from "@pi-thrift/core/models";
+import { check } from "@pi-thrift/extension-kit/check";
+import { say } from "@pi-thrift/extension-kit/output";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Runtime } from "../runtime.ts";
 import { PoolName } from "../settings.ts";
 import { edit } from "./editor.ts";

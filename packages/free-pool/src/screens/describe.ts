@@ -1,5 +1,5 @@
 // A pool's settings in words, as the editor, the review and the status give them.
-import type { Cursor } from "@pi-thrift/core/quota/schema";
+import type { Cursor } from "@pi-thrift/quota/ledger/schema";
 import { takesTurns } from "../routing/schedule.ts";
 import type { Member, Pool } from "../settings.ts";
 import { count } from "../words.ts";

@@ -1,5 +1,5 @@
 // A pool while it is being edited, and the rules about what may be in one.
-import type { FreeModel } from "@pi-thrift/core";
+import type { FreeModel } from "@pi-thrift/core/contracts";
 import type { Lookup } from "../connections.ts";
 import { type Member, mayJoin, newMember, newPool, OVH_POOL, type Pool } from "../settings.ts";
 

@@ -1,8 +1,9 @@
 // Edits a draft of one pool. Nothing is saved until its review is accepted.
 import { isDeepStrictEqual } from "node:util";
-import { find, messageOf } from "@pi-thrift/core";
-import { say, warn } from "@pi-thrift/core/output";
-import type { Cursor } from "@pi-thrift/core/quota/schema";
+import { find } from "@pi-thrift/core/contracts";
+import { messageOf } from "@pi-thrift/core/errors";
+import { say, warn } from "@pi-thrift/extension-kit/output";
+import type { Cursor } from "@pi-thrift/quota/ledger/schema";
 import { trainingBar } from "../consent/terms.ts";
 import { type Member, poolModel } from "../settings.ts";
 import { count } from "../words.ts";

@@ -1,8 +1,10 @@
 // One member as it stands now: what is left of each limit, and any cooldown.
-import { formatBar, formatCount, formatMoment, modelRef } from "@pi-thrift/core";
-import { describeLimit, findMeter, limitOf, wideKey } from "@pi-thrift/core/quota/ledger";
-import { newMeter, usedOf } from "@pi-thrift/core/quota/meter";
-import type { Account, Cooldown, Ledger, Meter } from "@pi-thrift/core/quota/schema";
+
+import { modelRef } from "@pi-thrift/core/models";
+import { formatBar, formatCount, formatMoment } from "@pi-thrift/extension-kit/format";
+import { describeLimit, findMeter, limitOf, wideKey } from "@pi-thrift/quota/ledger/ledger";
+import { newMeter, usedOf } from "@pi-thrift/quota/ledger/meter";
+import type { Account, Cooldown, Ledger, Meter } from "@pi-thrift/quota/ledger/schema";
 import { SMALLEST_NEED } from "../routing/need.ts";
 import { type Situation, standingOf } from "../routing/standing.ts";
 import type { Member } from "../settings.ts";

@@ -1,6 +1,8 @@
 // The editor's screens for adding a member and for changing one.
-import { find, formatCount, modelName } from "@pi-thrift/core";
-import { warn } from "@pi-thrift/core/output";
+import { find } from "@pi-thrift/core/contracts";
+import { modelName } from "@pi-thrift/core/models";
+import { formatCount } from "@pi-thrift/extension-kit/format";
+import { warn } from "@pi-thrift/extension-kit/output";
 import { isPhysical, thinkingChoices } from "../connections.ts";
 import { trainingBar } from "../consent/terms.ts";
 import { takesTurns } from "../routing/schedule.ts";

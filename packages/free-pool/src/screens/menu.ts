@@ -7,7 +7,7 @@ import {
   visibleWidth,
   wrapTextWithAnsi,
 } from "@mariozechner/pi-tui";
-import { plainLine } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 
 const PAGE_ROWS = 10;
 /** A longer list can be searched. */

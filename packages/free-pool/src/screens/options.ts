@@ -1,5 +1,5 @@
 // The editor's rows for a pool's schedule, waits and failover.
-import type { Cursor } from "@pi-thrift/core/quota/schema";
+import type { Cursor } from "@pi-thrift/quota/ledger/schema";
 import { takesTurns } from "../routing/schedule.ts";
 import { OVH_POOL, type Pool, RANGES } from "../settings.ts";
 import { describeCycles, describeSchedule, describeSeconds } from "./describe.ts";

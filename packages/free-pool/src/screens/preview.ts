@@ -1,5 +1,5 @@
 // The coming visits, by the scheduler that requests use. Nothing is sent or saved.
-import type { Cursor } from "@pi-thrift/core/quota/schema";
+import type { Cursor } from "@pi-thrift/quota/ledger/schema";
 import { SMALLEST_NEED } from "../routing/need.ts";
 import { wouldPay } from "../routing/paying.ts";
 import { choose, type Obstacle, type Ready, takesTurns } from "../routing/schedule.ts";

@@ -1,6 +1,6 @@
 // What the user agrees to by saving a pool: above all, who may receive the conversation.
-import { isLocalModel, modelRef } from "@pi-thrift/core";
-import type { Cursor } from "@pi-thrift/core/quota/schema";
+import { isLocalModel, modelRef } from "@pi-thrift/core/models";
+import type { Cursor } from "@pi-thrift/quota/ledger/schema";
 import type { Connection, Lookup } from "../connections.ts";
 import { billingOf, type Consent, isFreeWithKey, mayTrain } from "../consent/terms.ts";
 import { takesTurns } from "../routing/schedule.ts";

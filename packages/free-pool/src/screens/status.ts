@@ -1,5 +1,7 @@
 // The pools as they stand now, and then, apart from that, what has happened before.
-import { formatDuration, formatMoment, messageOf } from "@pi-thrift/core";
+
+import { messageOf } from "@pi-thrift/core/errors";
+import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
 import { describeSpent } from "../consent/words.ts";
 import { REPORT_ENTRY, readReport, reportLines } from "../report.ts";
 import { isOn, type Pool, poolModel } from "../settings.ts";

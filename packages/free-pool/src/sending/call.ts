@@ -1,7 +1,7 @@
 // The model and the options with which one member is called.
 import type { Api, Model, SimpleStreamOptions, ThinkingLevel } from "@mariozechner/pi-ai";
-import type { PooledOptions } from "@pi-thrift/core";
-import { isPiAtLeast } from "@pi-thrift/core/host";
+import type { PooledOptions } from "@pi-thrift/core/contracts";
+import { isPiAtLeast } from "@pi-thrift/extension-kit/host";
 import type { Dispatch } from "../routing/world.ts";
 import { mendPayload } from "./payload.ts";
 import type { Tap } from "./tap.ts";

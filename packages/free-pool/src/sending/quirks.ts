@@ -1,6 +1,6 @@
 // The rules about history that only some models have: known by family, or learned from a complaint.
 import type { Api, Model } from "@mariozechner/pi-ai";
-import type { Refusal } from "@pi-thrift/core/quota/refusal";
+import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
 
 interface Signs {
   /** Matched against "api baseUrl id". Mistral's rules follow its models to other hosts. */

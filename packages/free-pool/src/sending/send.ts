@@ -6,10 +6,10 @@ import type {
 } from "@mariozechner/pi-ai";
 import type { ExtensionContext, ModelRegistry } from "@mariozechner/pi-coding-agent";
 import { isLocalModel } from "@pi-thrift/core/models";
-import type { Policy } from "@pi-thrift/core/policy";
-import { readLimits } from "@pi-thrift/core/quota/headers";
-import { type Refusal, readRefusal } from "@pi-thrift/core/quota/refusal";
-import { DEFAULT_STALL_SECONDS, isOutput, watchForStall } from "@pi-thrift/core/stall";
+import type { Policy } from "@pi-thrift/extension-kit/policy";
+import { readLimits } from "@pi-thrift/quota/refusals/headers";
+import { type Refusal, readRefusal } from "@pi-thrift/quota/refusals/refusal";
+import { DEFAULT_STALL_SECONDS, isOutput, watchForStall } from "@pi-thrift/quota/waits/stall";
 import { maskRequest } from "@pi-thrift/secrets/session";
 import type { Attempt, Dispatch } from "../routing/world.ts";
 import { levelFor, modelFor, optionsFor } from "./call.ts";

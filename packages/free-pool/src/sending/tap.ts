@@ -1,8 +1,8 @@
 // Watches an inference response go by. Pi's adapters pass on neither a refusal's headers nor the
 // fields of an error inside a stream.
-import { MAX_ERROR_BYTES, readErrorBody } from "@pi-thrift/core/quota/error-body";
-import type { HeaderMap } from "@pi-thrift/core/quota/headers";
-import type { Answer } from "@pi-thrift/core/quota/refusal";
+import { MAX_ERROR_BYTES, readErrorBody } from "@pi-thrift/quota/refusals/error-body";
+import type { HeaderMap } from "@pi-thrift/quota/refusals/headers";
+import type { Answer } from "@pi-thrift/quota/refusals/refusal";
 
 export interface Tap {
   fetch: typeof fetch;

@@ -1,6 +1,7 @@
 // The last responses of pool members, kept for the user to read. Routing never looks at them.
-import { REFUSAL_KINDS } from "@pi-thrift/core/quota/kinds";
-import { stateFile } from "@pi-thrift/core/state";
+
+import { stateFile } from "@pi-thrift/extension-kit/state";
+import { REFUSAL_KINDS } from "@pi-thrift/quota/refusals/kinds";
 import * as v from "valibot";
 import type { Store } from "./write-behind.ts";
 

@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readSettings } from "@pi-thrift/core/settings";
+import { readSettings } from "@pi-thrift/extension-kit/settings";
 import * as fc from "fast-check";
 import { afterAll, expect, it } from "vitest";
 import { newMember, newPool, PoolSettings } from "../settings.ts";

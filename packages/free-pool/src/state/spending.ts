@@ -1,5 +1,5 @@
 // What each pool has spent on each member, in all. The history forgets; this does not.
-import { stateFile } from "@pi-thrift/core/state";
+import { stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 import type { Store } from "./write-behind.ts";
 

@@ -1,6 +1,6 @@
 // The last answer from each usage endpoint, shared by every Pi process: a reading, or a 429.
-import { messageOf } from "@pi-thrift/core";
-import { stateFile } from "@pi-thrift/core/state";
+import { messageOf } from "@pi-thrift/core/errors";
+import { stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 import { isRecent } from "./judge.ts";
 import { Usage } from "./usage.ts";

@@ -1,7 +1,7 @@
 // A usage endpoint, read under our own name with one of Pi's logins.
 import type { OAuthCredential } from "@mariozechner/pi-ai";
-import { UserError } from "@pi-thrift/core";
-import { type HttpResponse, request } from "@pi-thrift/core/http";
+import { UserError } from "@pi-thrift/core/errors";
+import { type HttpResponse, request } from "@pi-thrift/extension-kit/http";
 import type { Host } from "../rungs/rung.ts";
 import { LONGEST_READ_SECONDS } from "../settings.ts";
 import { Disabled, Throttled } from "./errors.ts";

@@ -1,5 +1,5 @@
 // Whether a reading qualifies a rung.
-import { formatDuration } from "@pi-thrift/core";
+import { formatDuration } from "@pi-thrift/extension-kit/format";
 import type { Gauge, RungReport } from "../snapshot.ts";
 import type { Figures } from "./usage.ts";
 

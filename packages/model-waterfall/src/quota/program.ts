@@ -1,7 +1,7 @@
 // Runs a vendor's CLI for its output, where it can neither prompt the user nor outlive the read.
 import { addAbortListener } from "node:events";
 import { homedir } from "node:os";
-import { hasCode, UserError } from "@pi-thrift/core";
+import { hasCode, UserError } from "@pi-thrift/core/errors";
 import { Disabled } from "./errors.ts";
 
 export const PROGRAM_TIMEOUT_SECONDS = 10;

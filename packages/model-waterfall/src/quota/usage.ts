@@ -1,6 +1,8 @@
 // An account's usage in one shape for every service, and the units that services give it in.
 // It says nothing of a model or a threshold, so one cached reading serves any settings.
-import { plainLine, UserError } from "@pi-thrift/core";
+
+import { UserError } from "@pi-thrift/core/errors";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
 
 const Figures = v.object({

@@ -1,5 +1,5 @@
 // GitHub Copilot's monthly allowance of premium requests.
-import { UserError } from "@pi-thrift/core";
+import { UserError } from "@pi-thrift/core/errors";
 import * as v from "valibot";
 import { endpointSource } from "../quota/endpoint.ts";
 import { Disabled } from "../quota/errors.ts";

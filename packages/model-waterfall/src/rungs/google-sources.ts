@@ -1,5 +1,5 @@
 // The two ways to read Antigravity's quota: its HTTP API, and Google's own CLI.
-import { UserError } from "@pi-thrift/core";
+import { UserError } from "@pi-thrift/core/errors";
 import * as v from "valibot";
 import { endpointSource } from "../quota/endpoint.ts";
 import { Disabled } from "../quota/errors.ts";

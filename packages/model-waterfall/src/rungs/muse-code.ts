@@ -2,8 +2,8 @@
 // usage only by issuing a key.
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { UserError } from "@pi-thrift/core";
-import { readBytes } from "@pi-thrift/core/files";
+import { UserError } from "@pi-thrift/core/errors";
+import { readBytes } from "@pi-thrift/extension-kit/files";
 import * as v from "valibot";
 import { Disabled } from "../quota/errors.ts";
 import { PROGRAM_TIMEOUT_SECONDS, runProgram } from "../quota/program.ts";

@@ -1,6 +1,8 @@
 // A ChatGPT subscription. Requests use Pi's "openai" login, which the usage endpoint rejects, so
 // quota is read with the separate "openai-codex" login.
-import { formatDuration, UserError } from "@pi-thrift/core";
+
+import { UserError } from "@pi-thrift/core/errors";
+import { formatDuration } from "@pi-thrift/extension-kit/format";
 import * as v from "valibot";
 import { endpointSource } from "../quota/endpoint.ts";
 import type { Binding } from "../quota/judge.ts";

@@ -3,9 +3,9 @@
 import { existsSync } from "node:fs";
 import { clampThinkingLevel, type ModelThinkingLevel, modelsAreEqual } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { modelName } from "@pi-thrift/core";
-import { isOffline, projectSettingsPath, userSettingsPath } from "@pi-thrift/core/host";
-import { unchosenModel } from "@pi-thrift/core/swap/callers";
+import { modelName } from "@pi-thrift/core/models";
+import { isOffline, projectSettingsPath, userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { unchosenModel } from "@pi-thrift/extension-kit/swap/callers";
 import { createHost, openUserCache, startingLevel } from "../pi-host.ts";
 import type { AnyModel } from "../rungs/rung.ts";
 import type { Progress } from "../session.ts";

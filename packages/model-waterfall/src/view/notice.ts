@@ -1,7 +1,9 @@
 // The snapshot in brief: the startup notice and the footer.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { formatMoment, modelName, plainLine } from "@pi-thrift/core";
-import { say, warn } from "@pi-thrift/core/output";
+import { modelName } from "@pi-thrift/core/models";
+import { formatMoment } from "@pi-thrift/extension-kit/format";
+import { say, warn } from "@pi-thrift/extension-kit/output";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { formatUsed } from "../quota/judge.ts";
 import type { RungReport, Snapshot } from "../snapshot.ts";
 

@@ -1,5 +1,6 @@
 // The snapshot in full, as /waterfall shows it.
-import { formatBar, formatDuration, formatMoment, plainLine } from "@pi-thrift/core";
+import { formatBar, formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
+import { plainLine } from "@pi-thrift/extension-kit/text";
 import { formatUsed } from "../quota/judge.ts";
 import type { Gauge, RungReport, Snapshot } from "../snapshot.ts";
 import { explain, headline } from "./notice.ts";

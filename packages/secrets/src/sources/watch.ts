@@ -2,7 +2,7 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { readBytes } from "@pi-thrift/core/files";
+import { readBytes } from "@pi-thrift/extension-kit/files";
 import { keyPath } from "../key.ts";
 import {
   type Secret,

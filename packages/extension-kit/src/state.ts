@@ -1,0 +1,64 @@
+// A versioned JSON file that several Pi processes read and change.
+
+import { UserError } from "@pi-thrift/core/errors";
+import type * as v from "valibot";
+import { check } from "./check.ts";
+import { changeFile, readBytes } from "./files.ts";
+
+const MAX_STATE_BYTES = 64 * 2 ** 20;
+
+export interface StateOptions<State> {
+  path: string;
+  /** Stored beside the state's own keys. */
+  version: number;
+  schema: v.GenericSchema<unknown, State>;
+  initial: () => State;
+  /** False skips the flush to disk: a change then survives a killed process, but not a power cut. */
+  fsync?: boolean;
+}
+
+/** Both methods throw a `UserError` for a damaged file or a newer one, and leave it alone. */
+export interface StateFile<State> {
+  path: string;
+  read(): State;
+  /** `change` edits the latest state in place, under the lock. It is saved unless `change` throws. */
+  update<Result>(change: (state: State) => Result): Promise<Result>;
+}
+
+export function stateFile<State extends object>(options: StateOptions<State>): StateFile<State> {
+  const { path, version, schema, initial, fsync = true } = options;
+
+  function damaged(problem: string): UserError {
+    return new UserError(`${path} is damaged (${problem}). Delete it to start afresh.`);
+  }
+
+  function read(): State {
+    const bytes = readBytes(path, MAX_STATE_BYTES);
+    if (!bytes) return initial();
+    let stored: { version?: unknown };
+    try {
+      stored = { ...JSON.parse(bytes.toString()) };
+    } catch {
+      throw damaged("it is not complete JSON");
+    }
+    const { version: found, ...state } = stored;
+    if (typeof found === "number" && found > version) {
+      throw new UserError(`${path} was written by a newer pi-thrift. Update pi-thrift to use it.`);
+    }
+    if (found !== version) throw damaged("it has no known version");
+    const checked = check(schema, state);
+    if (!checked.ok) throw damaged(checked.problem);
+    return checked.value;
+  }
+
+  function update<Result>(change: (state: State) => Result): Promise<Result> {
+    return changeFile(path, (write) => {
+      const state = read();
+      const result = change(state);
+      write(JSON.stringify({ version, ...state }), { fsync });
+      return result;
+    });
+  }
+
+  return { path, read, update };
+}

@@ -1,0 +1,69 @@
+// How long a refusal lasts: as long as the service says, and otherwise by our own guess.
+
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
+import type { RefusalKind } from "../refusals/kinds.ts";
+import type { Refusal } from "../refusals/refusal.ts";
+import { nextMidnight } from "../refusals/reset-times.ts";
+import type { Cooldown } from "./schema.ts";
+
+const FIRST_GUESS_MS = 61_000;
+const GUESS_GROWTH = 1.5;
+/** With the time that the tries themselves take, a recovery is noticed within five minutes. */
+const LONGEST_GUESS_MS = 4.5 * MINUTE_MS;
+const DAILY_GUESS_MS = HOUR_MS;
+/** A refusal this long after the last one ended is a new event. */
+const FORGET_MS = 15 * MINUTE_MS;
+
+/** These are about one request; the next may be fine. */
+const NO_COOLDOWN = new Set<RefusalKind>(["too-large", "context-overflow", "bad-request"]);
+
+type Deadline = Pick<Cooldown, "untilMs" | "source">;
+
+function dailyDeadline(refusal: Refusal, again: boolean, now: number): Deadline {
+  const { retryAfterMs, dayEndsIn, limits = [], readings = [] } = refusal;
+  // Gemini has advised under a minute for a spent day. A short wait is believed when it comes with
+  // a count, or once from a service whose day we do not know.
+  const counted =
+    limits.some(({ refills }) => refills) ||
+    readings.some(({ windowMs, used, limit }) => windowMs >= DAY_MS && used >= limit);
+  const believed = counted || (!dayEndsIn && !again);
+  if (retryAfterMs !== undefined && (believed || retryAfterMs > 2 * MINUTE_MS)) {
+    return { untilMs: now + retryAfterMs, source: "stated" };
+  }
+  if (dayEndsIn) return { untilMs: nextMidnight(now, dayEndsIn), source: "documented" };
+  return { untilMs: now + DAILY_GUESS_MS, source: "guess" };
+}
+
+function deadline(refusal: Refusal, repeats: number, now: number): Deadline {
+  const { kind, retryAfterMs } = refusal;
+  if (kind === "daily-quota") return dailyDeadline(refusal, repeats > 0, now);
+  // No short wait brings back a model that has no quota at all.
+  const useless = kind === "model-gone" && (retryAfterMs ?? 0) < LONGEST_GUESS_MS;
+  if (retryAfterMs !== undefined && !useless) {
+    return { untilMs: now + retryAfterMs, source: "stated" };
+  }
+  const guessMs = Math.min(LONGEST_GUESS_MS, FIRST_GUESS_MS * GUESS_GROWTH ** repeats);
+  return { untilMs: now + guessMs, source: "guess" };
+}
+
+/** The cooldown after a refusal of a request sent at `sentAtMs`, given the one before. */
+export function cooldownAfter(
+  refusal: Refusal,
+  last: Cooldown | undefined,
+  sentAtMs: number,
+  now: number,
+): Cooldown | undefined {
+  const { kind, status } = refusal;
+  if (NO_COOLDOWN.has(kind)) return undefined;
+  const recent = last && now < last.untilMs + FORGET_MS ? last : undefined;
+  // Requests that were under way together met one refusal, not several.
+  const together = recent !== undefined && recent.untilMs > sentAtMs;
+  const alike = recent?.kind === kind || recent?.source === "guess";
+  const repeats = recent && alike ? recent.repeats + (together ? 0 : 1) : 0;
+  const next = { kind, status, atMs: now, repeats, ...deadline(refusal, repeats, now) };
+  const keepsLast =
+    together &&
+    recent.untilMs > next.untilMs &&
+    (recent.source !== "guess" || next.source === "guess");
+  return keepsLast ? recent : next;
+}

@@ -1,0 +1,128 @@
+// Enters what came of a request in the ledger: the counts that the service gave, and any refusal.
+
+import { DAY_MS } from "@pi-thrift/core/time";
+import type { NamedLimit } from "../refusals/figures.ts";
+import type { Limit, Reading } from "../refusals/headers.ts";
+import type { Refusal } from "../refusals/refusal.ts";
+import { includesOutput, learnCeilings } from "./ceilings.ts";
+import { cooldownAfter } from "./cooldown.ts";
+import { accountsOf, chargeOf, findMeter, openAccount, type Ticket, wideKey } from "./ledger.ts";
+import { amend, clear, newMeter, openBy, raise, spend, usedOf } from "./meter.ts";
+import type { Account, Ledger, Meter } from "./schema.ts";
+
+export interface Outcome {
+  /** From the response's headers, and when those arrived. */
+  readings: Reading[];
+  readAtMs: number;
+  /** With neither this nor `answered`, the request was cancelled. It still counts. */
+  refusal?: Refusal;
+  answered?: boolean;
+  /** The input as the service counted it. */
+  inputTokens?: number;
+}
+
+type Sends = Account["sends"];
+
+/** The account's meter for a limit that the service has just named. A new one starts from `sends`. */
+function meterFor(account: Account, limit: Limit, sends: Sends, now: number): Meter {
+  const known = findMeter(account.meters, limit);
+  // A body names a limit without saying that it refills, so that is never unlearned.
+  if (known && (known.refills || !limit.refills)) {
+    return Object.assign(known, { limit: limit.limit, source: "learned", confirmedAtMs: now });
+  }
+  const meter = newMeter(limit, "learned", now);
+  clear(meter, 0);
+  for (const send of sends) spend(meter, limit.unit === "tokens" ? send.tokens : 1, send.atMs);
+  account.meters = [...account.meters.filter((each) => each !== known), meter];
+  return meter;
+}
+
+function takeReadings(account: Account, own: Account, ticket: Ticket, outcome: Outcome): void {
+  const { readAtMs } = outcome;
+  const others = own.sends.filter(
+    ({ id, doneAtMs = Number.POSITIVE_INFINITY }) => id !== ticket.id && doneAtMs > ticket.atMs,
+  );
+  // With other requests under way the service may not have seen them all, so its count can only
+  // raise ours.
+  const alone =
+    account === own && others.length === 0 && own.sends.some(({ id }) => id === ticket.id);
+  for (const reading of outcome.readings.filter(({ limit }) => limit > 0)) {
+    const isNew = !findMeter(account.meters, reading);
+    const meter = meterFor(account, reading, [], readAtMs);
+    if (alone && outcome.answered && reading.unit === "tokens") {
+      const before = Math.max(0, usedOf(meter, readAtMs) - chargeOf(ticket, "tokens"));
+      if (includesOutput(reading.used - before, ticket)) own.countsOutput = true;
+    }
+    if (alone) clear(meter, readAtMs);
+    if (!meter.refills) meter.resetAtMs = reading.resetAtMs;
+    raise(meter, reading.used, reading.resetAtMs, readAtMs);
+    for (const { tokens } of isNew ? others : []) {
+      spend(meter, reading.unit === "tokens" ? tokens : 1, readAtMs);
+    }
+  }
+}
+
+function takeLimit(
+  meter: Meter,
+  named: NamedLimit,
+  untilMs: number | undefined,
+  now: number,
+): void {
+  raise(meter, Math.min(named.used ?? 0, meter.limit), now + meter.windowMs, now);
+  if (meter.refills || untilMs === undefined) return;
+  if (meter.windowMs >= DAY_MS) {
+    meter.uses = [];
+    meter.resetAtMs = untilMs;
+  }
+  raise(meter, meter.limit, Math.min(untilMs, now + meter.windowMs), now);
+}
+
+function takeRefusal(
+  ledger: Ledger,
+  account: Account,
+  ticket: Ticket,
+  refusal: Refusal,
+  now: number,
+): void {
+  const own = openAccount(ledger, ticket.model, now);
+  learnCeilings(own, ticket, refusal, now);
+  const cooldown = cooldownAfter(refusal, account.cooldown, ticket.atMs, now);
+  if (cooldown) account.cooldown = cooldown;
+  for (const named of refusal.limits ?? []) {
+    takeLimit(meterFor(account, named, own.sends, now), named, cooldown?.untilMs, now);
+  }
+  if (cooldown?.source !== "stated" || refusal.kind !== "rate-limit") return;
+  // Our own count must not stretch a stated wait. A day's count is another matter.
+  for (const meter of accountsOf(ledger, ticket.model).flatMap(({ meters }) => meters)) {
+    if (meter.windowMs < DAY_MS) openBy(meter, chargeOf(ticket, meter.unit), cooldown.untilMs);
+  }
+}
+
+/** A failed request counts as a request. Its tokens come back only if it was turned away unread. */
+function tokenCorrection(ticket: Ticket, { refusal, inputTokens }: Outcome): number {
+  const unread = refusal && ["rate-limit", "daily-quota", "too-large"].includes(refusal.kind);
+  if (unread) return -chargeOf(ticket, "tokens");
+  return inputTokens ? inputTokens - ticket.inputTokens : 0;
+}
+
+export function record(ledger: Ledger, ticket: Ticket, outcome: Outcome, now: number): void {
+  const { refusal } = outcome;
+  const own = openAccount(ledger, ticket.model, now);
+  if (outcome.answered) own.hasAnswered = true;
+  const correction = tokenCorrection(ticket, outcome);
+  const send = own.sends.find(({ id }) => id === ticket.id);
+  if (send) Object.assign(send, { doneAtMs: now, tokens: send.tokens + correction });
+  for (const account of accountsOf(ledger, ticket.model)) {
+    for (const meter of account.meters) {
+      if (meter.unit === "tokens") amend(meter, correction, ticket.atMs);
+    }
+    // An answer says nothing about a refusal that came after its request was sent.
+    const outdated = outcome.answered && (account.cooldown?.atMs ?? now) < ticket.atMs;
+    if (outdated) delete account.cooldown;
+  }
+  const bound = refusal?.wide ? openAccount(ledger, wideKey(ticket.model), now) : own;
+  const counted = { ...ticket, inputTokens: outcome.inputTokens || ticket.inputTokens };
+  // A dead key binds the provider, but the counts that come with it are still the model's.
+  takeReadings(refusal?.kind === "auth" ? own : bound, own, counted, outcome);
+  if (refusal) takeRefusal(ledger, bound, ticket, refusal, now);
+}

@@ -1,0 +1,81 @@
+// The quota ledger as it is stored: counts and times, and never a prompt, a body or a credential.
+import * as v from "valibot";
+import { REFUSAL_KINDS } from "../refusals/kinds.ts";
+
+const Positive = v.pipe(v.number(), v.gtValue(0));
+
+const limit = {
+  unit: v.picklist(["requests", "tokens"]),
+  windowMs: Positive,
+  limit: Positive,
+  source: v.picklist(["documented", "learned"]),
+  confirmedAtMs: v.number(),
+};
+
+const Meter = v.variant("refills", [
+  v.object({ ...limit, refills: v.literal(true), fullAtMs: v.number() }),
+  v.object({
+    ...limit,
+    refills: v.literal(false),
+    /** Each is when it stops counting, and how much it is; soonest first. */
+    uses: v.array(v.tuple([v.number(), v.number()])),
+    resetAtMs: v.optional(v.number()),
+  }),
+]);
+export type Meter = v.InferOutput<typeof Meter>;
+
+const Cooldown = v.object({
+  kind: v.picklist(REFUSAL_KINDS),
+  status: v.optional(v.number()),
+  atMs: v.number(),
+  untilMs: v.number(),
+  source: v.picklist(["stated", "documented", "guess"]),
+  repeats: v.number(),
+});
+export type Cooldown = v.InferOutput<typeof Cooldown>;
+
+const Ceiling = v.optional(v.object({ tokens: v.number(), untilMs: v.number() }));
+
+const Account = v.object({
+  touchedAtMs: v.number(),
+  meters: v.array(Meter),
+  /** The last minute's requests, to fill a meter that is learned later. */
+  sends: v.array(
+    v.object({
+      id: v.number(),
+      atMs: v.number(),
+      tokens: v.number(),
+      doneAtMs: v.optional(v.number()),
+    }),
+  ),
+  /** Kept after it ends, until a success, so that a repeat is known as one. */
+  cooldown: v.optional(Cooldown),
+  ceilings: v.object({ input: Ceiling, output: Ceiling, total: Ceiling }),
+  /** Set once it has answered, and so has shown whatever limits it advertises. */
+  hasAnswered: v.optional(v.boolean()),
+  /** Set once `max_tokens` is seen to count against the token limit. */
+  countsOutput: v.optional(v.boolean()),
+  /** The service's count of tokens over the pool's rough one. */
+  tokenScale: v.optional(Positive),
+  /** What the model has been seen to refuse or to need, by the pool's names. */
+  quirks: v.optional(v.array(v.string())),
+});
+export type Account = v.InferOutput<typeof Account>;
+
+const Cursor = v.object({ member: v.string(), spent: v.number(), passes: v.number() });
+export type Cursor = v.InferOutput<typeof Cursor>;
+
+export const Ledger = v.object({
+  /** The latest time seen, to notice a clock that is set back. */
+  clockMs: v.number(),
+  lastId: v.number(),
+  /** By "provider/id", and by "provider/*" for what binds all of a provider's models. */
+  accounts: v.record(v.string(), Account),
+  /** Each round-robin pool's place, by its model's name. It is saved with the reservation. */
+  cursors: v.record(v.string(), Cursor),
+});
+export type Ledger = v.InferOutput<typeof Ledger>;
+
+export function emptyLedger(): Ledger {
+  return { clockMs: 0, lastId: 0, accounts: {}, cursors: {} };
+}

@@ -1,0 +1,123 @@
+// Reads a refusal: what it means, how long it lasts, how widely it binds and which limit it names.
+
+import { DAY_MS, MINUTE_MS } from "@pi-thrift/core/time";
+import { plainLine } from "@pi-thrift/extension-kit/text";
+import { readErrorBody } from "./error-body.ts";
+import { type NamedLimit, readFigures } from "./figures.ts";
+import { type HeaderMap, headerWaits, type Reading, readLimits } from "./headers.ts";
+import { kindOf, type RefusalKind } from "./kinds.ts";
+import { ADDRESS_LIMIT, DEAD_KEY } from "./phrases.ts";
+import { DURATION, parseDuration, parseWait } from "./reset-times.ts";
+
+export interface Answer {
+  /** Undefined when no HTTP response was seen. */
+  status?: number;
+  headers?: HeaderMap;
+  /** The body, a stream's events, or an SDK's error message. */
+  body?: string;
+}
+
+export interface Refusal {
+  kind: RefusalKind;
+  /** For an error inside a 200, the status that the error itself gives. */
+  status?: number;
+  /** The service's own words. They may quote the prompt, so they are shown but never stored. */
+  message?: string;
+  /** Its codes and types, and the fields that it complains of. */
+  codes?: string;
+  /** The longest wait that the response states. */
+  retryAfterMs?: number;
+  /** The token ceiling that it names, for a request or for a minute. */
+  limitTokens?: number;
+  requestedTokens?: number;
+  outputTokens?: number;
+  /** Whether it binds all the provider's models. */
+  wide?: boolean;
+  /** Where the service documents that its day ends at midnight. */
+  dayEndsIn?: string;
+  limits?: NamedLimit[];
+  /** From the headers, with any that a gateway put in the body. */
+  readings?: Reading[];
+}
+
+const WAIT_WORDS = new RegExp(
+  `(?:(?:again|retry|resets?|available) (?:in|after)|wait(?: for)?):? (?:about |~)?(${DURATION})`,
+  "g",
+);
+const WAIT_UNTIL =
+  /(?:again|access|resets?) (?:on|at|after) (\d{4}-\d\d-\d\d)(?: at |t| )(\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(?:utc|z)/g;
+/** The user's tools can be named anything, such as get_quota. */
+const TOOL_NAME = /\b(function|tool|property) ['"`][\w.-]{1,128}['"`]/g;
+const WIDE_SCOPE = /^(provider|service|global|account|ip)$/i;
+// OpenRouter counts all of an account's free models together.
+const ACCOUNT_DAY = /free.models.per.day|free tier daily/;
+
+export function readRefusal(answer: Answer, now: number): Refusal {
+  const body = readErrorBody(answer.body ?? "");
+  const given = Object.entries(answer.headers ?? {}).map(([name, value]) => [
+    name.toLowerCase(),
+    value,
+  ]);
+  const headers: HeaderMap = { ...body.headers, ...Object.fromEntries(given) };
+  const status = (answer.status ?? 0) >= 300 ? answer.status : body.status;
+  const words = [...body.messages, ...body.codes, ...body.violations.map(({ id }) => id)]
+    .join("\n")
+    .toLowerCase()
+    .replace(/https?:\/\/\S+/g, "")
+    .replace(TOOL_NAME, "$1")
+    .replaceAll("_", " ");
+  const { limits, sizeTokens, minuteTokens, neverFits, ...sizes } = readFigures(
+    words,
+    body.violations,
+  );
+  const readings = readLimits(headers, now);
+  const zero = [...limits, ...readings, ...body.violations].some(({ limit }) => limit === 0);
+  const kind = kindOf({
+    status,
+    words,
+    neverFits,
+    noQuota: (status === 429 && zero) || /quota exceeded.{0,200}limit: 0\b/.test(words),
+    daySpent:
+      body.violations.some(({ id }) => /perday/i.test(id)) ||
+      readings.some((each) => !each.refills && each.windowMs >= DAY_MS && each.used >= each.limit),
+  });
+  const waits = [
+    ...headerWaits(headers, now),
+    ...body.waits.map((wait) => parseWait(wait, now)),
+    ...[...words.replace(/\b(?:an?|one) (?=second|minute|hour)/g, "1 ").matchAll(WAIT_WORDS)].map(
+      ([, duration = ""]) => parseDuration(duration),
+    ),
+    ...[...words.matchAll(WAIT_UNTIL)].map(([, day, time]) => parseWait(`${day}T${time}Z`, now)),
+  ].filter((wait) => wait !== undefined);
+  const perMinute = limits.find((each) => each.unit === "tokens" && each.windowMs === MINUTE_MS);
+  const oversized = kind === "too-large" || kind === "context-overflow";
+  return {
+    kind,
+    status,
+    message: plainLine([...new Set(body.messages)].join(" "), 400),
+    codes: plainLine(body.codes.join(" "), 400),
+    retryAfterMs: waits.length > 0 ? Math.max(...waits) : undefined,
+    limitTokens:
+      perMinute?.limit || (oversized ? (sizeTokens ?? body.contextTokens) : minuteTokens),
+    ...sizes,
+    wide:
+      (kind === "auth" && isOwnKey(status, words)) ||
+      WIDE_SCOPE.test(headers["x-ratelimit-scope"]?.trim() ?? "") ||
+      ADDRESS_LIMIT.test(words) ||
+      ACCOUNT_DAY.test(words),
+    dayEndsIn: dayEnd(words),
+    limits: limits.filter(({ limit }) => limit > 0),
+    readings,
+  };
+}
+
+/** A bare 403 may be about one model, and a gateway passes on what was said of its own key. */
+function isOwnKey(status: number | undefined, words: string): boolean {
+  return (status === 401 || DEAD_KEY.test(words)) && !words.startsWith("provider returned error");
+}
+
+function dayEnd(words: string): string | undefined {
+  if (ACCOUNT_DAY.test(words)) return "UTC";
+  // Google's quota ids, such as GenerateRequestsPerDayPerProjectPerModel.
+  return /^generate\w*perday/m.test(words) ? "America/Los_Angeles" : undefined;
+}
