@@ -10,6 +10,10 @@ export const MODEL_NAME = /^[^/\s]+\/\S+$/;
 /** The provider under which every pool is listed. */
 export const POOL_PROVIDER = "free-pool";
 
+export function isPool({ provider }: { provider: string }): boolean {
+  return provider === POOL_PROVIDER;
+}
+
 export function modelName(model: ModelRef): string {
   return `${model.provider}/${model.id}`;
 }

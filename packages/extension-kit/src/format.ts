@@ -41,3 +41,8 @@ export function formatBar(fraction: number, width: number): string {
   const filled = Math.round(Math.min(1, Math.max(0, fraction || 0)) * width);
   return "█".repeat(filled) + "░".repeat(width - filled);
 }
+
+/** "1 step", "1,200 steps". */
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}

@@ -1,6 +1,6 @@
 // Speaks to the user in whichever mode Pi is running.
-import { Writable } from "node:stream";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { writeToStdout } from "./pi/process.ts";
 import { plainText } from "./text.ts";
 
 type Audience = Pick<ExtensionContext, "mode" | "hasUI" | "ui">;
@@ -9,9 +9,7 @@ type Audience = Pick<ExtensionContext, "mode" | "hasUI" | "ui">;
 export function say(ctx: Audience, text: string): void {
   const plain = plainText(text);
   if (ctx.hasUI) ctx.ui.notify(plain, "info");
-  // Pi replaces `process.stdout.write` with one that goes to stderr.
-  else if (ctx.mode === "print")
-    Writable.prototype.write.call(process.stdout, `${plain}\n`, "utf8");
+  else if (ctx.mode === "print") writeToStdout(`${plain}\n`);
   else console.error(plain);
 }
 

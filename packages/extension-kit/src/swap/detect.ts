@@ -2,11 +2,11 @@
 import {
   type ExtensionAPI,
   type ExtensionContext,
-  parseArgs,
   type SessionStartEvent,
   SettingsManager,
 } from "@mariozechner/pi-coding-agent";
 import { modelName } from "@pi-thrift/core/models";
+import { piFlags } from "../pi/process.ts";
 import {
   conversationModel,
   crossesLine,
@@ -39,7 +39,7 @@ export function detectSwap(
   // With no model at all Pi holds a placeholder, and refuses every prompt itself.
   if (!model || model.provider === "unknown") return undefined;
   const picked = modelName(model);
-  const flags = parseArgs(process.argv.slice(2));
+  const flags = piFlags();
   const branch = sessionManager.getBranch();
   const known = modelRegistry.getAll();
   const across = (wanted: Wanted | undefined): Swap | undefined =>

@@ -2,6 +2,8 @@
 import { matchesGlob } from "node:path";
 import type { ExtensionAPI, SessionEntry } from "@mariozechner/pi-coding-agent";
 import { type ModelRef, modelName, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
+import { isVirtual } from "../pi/models.ts";
 
 export const SWAP_ENTRY = "pi-thrift.model-swap";
 
@@ -46,7 +48,8 @@ export function hasConversation(entries: SessionEntry[]): boolean {
 /** Replies name the model that a virtual one routed to. One that is gone may have been virtual. */
 function mayBeVirtual(name: string, known: KnownModel[]): boolean {
   if (isOurs(name)) return name.startsWith(`${POOL_PROVIDER}/`);
-  return (known.find((model) => modelName(model) === name)?.api ?? "pi-virtual") === "pi-virtual";
+  const model = known.find((each) => modelName(each) === name);
+  return !model || isVirtual(model);
 }
 
 /**
@@ -77,7 +80,7 @@ export function conversationModel(
 
 /** As Pi reads a pattern: a glob or a part of a name, perhaps with a thinking level after it. */
 function matches(pattern: string, model: ModelRef & { name?: string }): boolean {
-  const text = pattern.toLowerCase().replace(/:(off|minimal|low|medium|high|xhigh|max)$/, "");
+  const text = pattern.toLowerCase().replace(new RegExp(`:(${THINKING_LEVELS.join("|")})$`), "");
   const names = [modelName(model), model.id, model.name ?? ""].map((name) => name.toLowerCase());
   return names.some((name) => (/[*?[]/.test(text) ? matchesGlob(name, text) : name.includes(text)));
 }

@@ -4,12 +4,10 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
 import type { RefusalKind } from "../refusals/kinds.ts";
 import type { Refusal } from "../refusals/refusal.ts";
 import { nextMidnight } from "../refusals/reset-times.ts";
+import { backoffMs, LONGEST_BACKOFF_MS } from "../waits/backoff.ts";
 import type { Cooldown } from "./schema.ts";
 
-const FIRST_GUESS_MS = 61_000;
-const GUESS_GROWTH = 1.5;
-/** With the time that the tries themselves take, a recovery is noticed within five minutes. */
-const LONGEST_GUESS_MS = 4.5 * MINUTE_MS;
+const GUESS = { firstMs: 61_000, growth: 1.5 };
 const DAILY_GUESS_MS = HOUR_MS;
 /** A refusal this long after the last one ended is a new event. */
 const FORGET_MS = 15 * MINUTE_MS;
@@ -38,11 +36,11 @@ function deadline(refusal: Refusal, repeats: number, now: number): Deadline {
   const { kind, retryAfterMs } = refusal;
   if (kind === "daily-quota") return dailyDeadline(refusal, repeats > 0, now);
   // No short wait brings back a model that has no quota at all.
-  const useless = kind === "model-gone" && (retryAfterMs ?? 0) < LONGEST_GUESS_MS;
+  const useless = kind === "model-gone" && (retryAfterMs ?? 0) < LONGEST_BACKOFF_MS;
   if (retryAfterMs !== undefined && !useless) {
     return { untilMs: now + retryAfterMs, source: "stated" };
   }
-  const guessMs = Math.min(LONGEST_GUESS_MS, FIRST_GUESS_MS * GUESS_GROWTH ** repeats);
+  const guessMs = backoffMs(GUESS, repeats);
   return { untilMs: now + guessMs, source: "guess" };
 }
 

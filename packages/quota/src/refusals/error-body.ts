@@ -1,5 +1,6 @@
 // Finds what an error says, in whatever envelope: an object, a list, JSON inside a string, a
 // stream's events, an SDK's "429 {…}", or a proxy's page.
+import { parseJson } from "@pi-thrift/extension-kit/json";
 import type { HeaderMap } from "./headers.ts";
 
 export const MAX_ERROR_BYTES = 64 * 1024;
@@ -29,14 +30,6 @@ const ECHO_KEY = /^(input|output|delta|tools|failed_generation|flagged_input|pre
 
 /** A page's scripts and styles are not its words. */
 const MARKUP = /<(script|style)\b[\s\S]*?(<\/\1>|$)|<[^<>]*>/gi;
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 function readText(found: ErrorBody, text: string, depth: number): void {
   const start = text.search(/\[?\s{0,8}\{/);
