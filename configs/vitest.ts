@@ -1,9 +1,19 @@
 import { defineConfig } from "vitest/config";
 import { summary } from "./vitest-summary.ts";
 
+/** Every mix of extensions, installs and other releases of Pi. */
+const LONG = "apps/e2e/test/long/**/*.test.ts";
+
 export default defineConfig({
   test: {
-    include: ["{packages,apps}/*/{src,test}/**/*.test.ts"],
+    projects: [
+      { extends: true, test: { name: "unit", include: ["{packages,apps}/*/src/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: { name: "e2e", include: ["apps/*/test/**/*.test.ts"], exclude: [LONG] },
+      },
+      { extends: true, test: { name: "long", include: [LONG] } },
+    ],
     setupFiles: ["configs/vitest-setup.ts"],
     env: { TZ: "UTC" },
     reporters: ["default", summary],

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import type { Sandbox } from "@pi-thrift/e2e";
-import { BUILD_REQUEST, createStory, FIX_PROMPT } from "@pi-thrift/e2e/story";
+import { BUILD_REQUEST, createStory, FIX_PROMPT } from "@pi-thrift/e2e/story/story";
 
 const WATCHING_PAUSE_MS = 60;
 

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "@pi-thrift/e2e";
-import { BUILD_REQUEST, createStory } from "@pi-thrift/e2e/story";
+import { BUILD_REQUEST, createStory } from "@pi-thrift/e2e/story/story";
 import { createColorPalette, type ParseToken, parseAnsiSequences } from "ansi-sequence-parser";
 
 const [COLUMNS, ROWS] = [80, 34];

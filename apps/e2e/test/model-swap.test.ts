@@ -22,7 +22,7 @@ import {
   savedDefault,
   setKey,
   userWith,
-} from "../src/model-swap.ts";
+} from "../src/model-swap/support.ts";
 
 const NO_KEY = /Nothing was sent\. Pi could not use private\/a\. There is no key for private\./;
 const LOAN_ENTRY = "build-engine.loan";

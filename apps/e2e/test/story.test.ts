@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, it } from "vitest";
 import { hasProgram } from "../src/index.ts";
-import { BUILD_REQUEST, createStory, STORY_BUDGET_TOKENS } from "../src/story.ts";
+import { BUILD_REQUEST, createStory, STORY_BUDGET_TOKENS } from "../src/story/story.ts";
 
 it.runIf(hasProgram("tmux"))(
   "falls from spent subscriptions to the pool, and builds through refusals and an outage",

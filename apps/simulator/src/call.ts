@@ -1,6 +1,6 @@
 // An inference request in one shape, whichever of the two APIs carried it.
 import * as v from "valibot";
-import { countTokens, type Tokenizer } from "./tokens.ts";
+import { countTokens, type Tokenizer } from "./services/tokens.ts";
 
 export interface Turn {
   role: "system" | "developer" | "user" | "assistant" | "tool";

@@ -1,23 +1,13 @@
 // One inference request, checked in the order that a service checks it, and then answered.
 import type { ServerResponse } from "node:http";
-import { type Call, countInput } from "./call.ts";
+import { countInput } from "./call.ts";
 import { openStream, sendAnswer, sendStream, stall } from "./respond.ts";
 import { type Fault, type Reply, takeCue } from "./script.ts";
-import type { Recorded, Simulator } from "./server.ts";
-import { type Answer, openAiError, type Service } from "./service.ts";
-import type { ServiceName } from "./services/index.ts";
-import { countTokens } from "./tokens.ts";
+import { type Answer, openAiError, type Service } from "./services/service.ts";
+import { countTokens } from "./services/tokens.ts";
+import type { Inference, Simulator } from "./simulator.ts";
 import { findInvalid } from "./validity.ts";
 import { toolCallsOf, WIRES } from "./wire.ts";
-
-export interface Inference extends Recorded, Call {
-  body: Call["body"];
-  service: ServiceName;
-  inputTokens: number;
-  /** What the script said, if it was asked. */
-  reply?: Reply;
-  fault?: Fault;
-}
 
 function refusalFor(service: Service, fault: Fault & { kind: "refuse" }): Answer {
   return typeof fault.with === "string" ? service.refusals[fault.with] : fault.with;

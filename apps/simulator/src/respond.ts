@@ -4,7 +4,7 @@ import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Call } from "./call.ts";
 import type { Fault } from "./script.ts";
-import type { Answer } from "./service.ts";
+import type { Answer } from "./services/service.ts";
 import { type Output, WIRES } from "./wire.ts";
 
 const KEEP_ALIVE = ": keep-alive\n\n";

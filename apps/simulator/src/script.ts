@@ -1,7 +1,7 @@
 // What a test tells the simulator to say, and how to go wrong.
 import type { Call } from "./call.ts";
-import type { Answer } from "./service.ts";
 import type { ServiceName } from "./services/index.ts";
+import type { Answer } from "./services/service.ts";
 
 export type Fault =
   /** An HTTP refusal: one of the service's own, by name, or any other. */

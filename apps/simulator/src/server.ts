@@ -1,45 +1,16 @@
 // The simulator's HTTP server. Each service lives under its name: /kilo/models, /groq/responses.
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { type Call, parseCall } from "./call.ts";
 import { type Clock, createClock } from "./clock.ts";
-import { type Inference, infer } from "./inference.ts";
+import { infer } from "./inference.ts";
 import { sendAnswer } from "./respond.ts";
-import type { Cue, Script } from "./script.ts";
-import { type Answer, openAiError } from "./service.ts";
-import { createServices, type ServiceName, type Services } from "./services/index.ts";
-
-export interface Recorded {
-  method: string;
-  path: string;
-  query: URLSearchParams;
-  headers: IncomingHttpHeaders;
-  rawBody: string;
-  /** On the simulator's clock. */
-  atMs: number;
-  /** Set when the response is over. */
-  status?: number;
-  /** Whether the connection closed before the response was whole. */
-  interrupted?: boolean;
-}
-
-export interface Simulator {
-  /** The origin. A service's base address is `${url}/${name}`. */
-  url: string;
-  clock: Clock;
-  services: Services;
-  script: Script;
-  cues: Cue[];
-  /** Handlers by path, tried before the services: for other endpoints, or to break a list. */
-  routes: Map<string, (request: Recorded) => Answer | Promise<Answer>>;
-  /** Every request, in order. */
-  requests: Recorded[];
-  /** The inference requests among them, refused or not. */
-  calls: Inference[];
-  close(): Promise<void>;
-}
+import type { Script } from "./script.ts";
+import { createServices, type ServiceName } from "./services/index.ts";
+import { openAiError } from "./services/service.ts";
+import type { Recorded, Simulator } from "./simulator.ts";
 
 const APIS: Record<string, Call["api"]> = {
   "/chat/completions": "completions",

@@ -1,6 +1,6 @@
 // The conversations that real services refuse.
 import type { Call, Turn } from "./call.ts";
-import type { Quirk, SimModel } from "./service.ts";
+import type { Quirk, SimModel } from "./services/service.ts";
 
 /** Each gives the service's complaint, or a falsy value. */
 const QUIRKS: Record<Quirk, (turns: Turn[]) => string | false> = {

@@ -1,6 +1,6 @@
 // A Gemini-like service behind its OpenAI-compatible route: a daily quota, named only in the body.
-import { DAY_MS, fixed, HOUR_MS, type Meter, MINUTE_MS, sliding } from "../meters.ts";
-import type { Answer, Service } from "../service.ts";
+import { DAY_MS, fixed, HOUR_MS, type Meter, MINUTE_MS, sliding } from "./meters.ts";
+import type { Answer, Service } from "./service.ts";
 
 const RPC = "type.googleapis.com/google.rpc";
 const PACIFIC_MIDNIGHT_MS = 8 * HOUR_MS;

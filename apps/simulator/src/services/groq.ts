@@ -1,6 +1,6 @@
 // A Groq-like service: small token limits that refill continuously and count max_tokens.
-import { DAY_MS, type Meter, MINUTE_MS, refilling } from "../meters.ts";
-import { type Answer, openAiError, type Service } from "../service.ts";
+import { DAY_MS, type Meter, MINUTE_MS, refilling } from "./meters.ts";
+import { type Answer, openAiError, type Service } from "./service.ts";
 
 type Meters = Record<"RPM" | "RPD" | "TPM" | "TPD", Meter>;
 

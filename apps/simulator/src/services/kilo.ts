@@ -1,6 +1,6 @@
 // Kilo's gateway, used anonymously: one hourly limit for all models, and no quota headers.
-import { HOUR_MS, type Meter, sliding } from "../meters.ts";
-import { type Answer, contextOverflow, type Service, type SimModel } from "../service.ts";
+import { HOUR_MS, type Meter, sliding } from "./meters.ts";
+import { type Answer, contextOverflow, type Service, type SimModel } from "./service.ts";
 
 const SIGN_UP = "Sign up for free to continue. Or come back later.";
 const ADDRESS_LIMIT: Answer = {

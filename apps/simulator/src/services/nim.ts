@@ -1,6 +1,6 @@
 // A NIM-like service: an unpublished limit for the whole account, a bare 429, and outages.
-import { type Meter, MINUTE_MS, sliding } from "../meters.ts";
-import { type Answer, contextOverflow, type Service } from "../service.ts";
+import { type Meter, MINUTE_MS, sliding } from "./meters.ts";
+import { type Answer, contextOverflow, type Service } from "./service.ts";
 
 interface Nim extends Service {
   minute: Meter;

@@ -1,7 +1,7 @@
 // OVHcloud's anonymous lane: two requests a minute for each model. The catalog's rows are
 // synthetic, written from its documented fields.
-import { fixed, type Meter, MINUTE_MS } from "../meters.ts";
-import { contextOverflow, openAiError, type Service, type SimModel } from "../service.ts";
+import { fixed, type Meter, MINUTE_MS } from "./meters.ts";
+import { contextOverflow, openAiError, type Service, type SimModel } from "./service.ts";
 
 const LIMITED = { message: "API rate limit exceeded", request_id: "0".repeat(32) };
 

@@ -1,5 +1,5 @@
 // A keyed service with no limits, for tests that are about something else.
-import { contextOverflow, openAiError, type Service } from "../service.ts";
+import { contextOverflow, openAiError, type Service } from "./service.ts";
 
 export function plain(): Service {
   const large = { contextWindow: 200_000, maxTokens: 8192, images: true };

@@ -1,6 +1,7 @@
 // The subscriptions' usage endpoints, each as strict about a request as the real one is known to be.
-import type { Recorded, Simulator } from "../server.ts";
-import type { Answer } from "../service.ts";
+
+import type { Answer } from "../services/service.ts";
+import type { Recorded, Simulator } from "../simulator.ts";
 import {
   anthropicReport,
   copilotReport,

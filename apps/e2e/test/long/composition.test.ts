@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { createSandbox, EXTENSIONS, PROBE } from "../src/index.ts";
+import { createSandbox, EXTENSIONS, PROBE } from "../../src/index.ts";
 
 const HELLO = "Hello from the simulator.";
 const PROVIDERS = ["catalog", "free-pool", "context-shaping"];

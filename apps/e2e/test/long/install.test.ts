@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { steps } from "@pi-thrift/simulator";
 import { publint } from "publint";
 import { describe, expect, it } from "vitest";
-import { GREETER, GREETER_FILES, GREETER_REQUEST } from "../src/build-engine/greeter.ts";
-import { scriptedBuild } from "../src/build-engine/script.ts";
+import { GREETER, GREETER_FILES, GREETER_REQUEST } from "../../src/build-engine/greeter.ts";
+import { scriptedBuild } from "../../src/build-engine/script.ts";
 import {
   createSandbox,
   EXTENSIONS,
@@ -13,8 +13,8 @@ import {
   FIX_STEPS,
   hasProgram,
   ROOT,
-} from "../src/index.ts";
-import { installPi, packExtensions, piInstall, serveRepository } from "../src/installs.ts";
+} from "../../src/index.ts";
+import { installPi, packExtensions, piInstall, serveRepository } from "../../src/installs.ts";
 
 const COMMANDS = ["free-catalog", "free-pool", "waterfall", "shaping", "build"];
 const members = ["free-kilo/kilo-auto/free", "free-ovh/gpt-oss-120b"];

@@ -1,7 +1,7 @@
 // Users whose model can go missing, for the tests of the guard against Pi's swaps.
 import { modelRef } from "@pi-thrift/core/models";
-import { CODER, OSS } from "./catalog/support.ts";
-import { createSandbox, type Sandbox, type SandboxOptions } from "./sandbox.ts";
+import { CODER, OSS } from "../catalog/support.ts";
+import { createSandbox, type Sandbox, type SandboxOptions } from "../sandbox.ts";
 
 export const PRIVATE = "private/a";
 export const POOL = "free-pool/auto";

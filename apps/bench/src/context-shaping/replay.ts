@@ -4,10 +4,10 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "@pi-thrift/core/errors";
 import { plainLine } from "@pi-thrift/extension-kit/text";
-import { table } from "./benchmark.ts";
-import { BUDGETS, qualityRows } from "./context-shaping/quality.ts";
-import { readRecording } from "./context-shaping/recording.ts";
-import { speedRows } from "./context-shaping/speed.ts";
+import { table } from "../benchmark.ts";
+import { BUDGETS, qualityRows } from "./quality.ts";
+import { readRecording } from "./recording.ts";
+import { speedRows } from "./speed.ts";
 
 const USAGE = "Usage: npm run replay -- [--budget TOKENS]... SESSION.jsonl...";
 const MIN_BUDGET = 2000;

@@ -1,12 +1,12 @@
 // The whole story, for its test, the demo and the README's picture: spent subscriptions, a pool that
 // fails over, a small fix, and then a build that meets a total outage.
 import type { Reply, Script } from "@pi-thrift/simulator";
-import { GREETER, GREETER_FILES, GREETER_REQUEST } from "./build-engine/greeter.ts";
-import { bash, kindOf, scriptedBuild, taskOf } from "./build-engine/script.ts";
-import { FAILING_TEST, FIX_STEPS } from "./failing-test.ts";
-import { EXTENSIONS } from "./locations.ts";
-import { subscribe } from "./model-waterfall/subscriptions.ts";
-import { createSandbox, type Sandbox } from "./sandbox.ts";
+import { GREETER, GREETER_FILES, GREETER_REQUEST } from "../build-engine/greeter.ts";
+import { bash, kindOf, scriptedBuild, taskOf } from "../build-engine/script.ts";
+import { FAILING_TEST, FIX_STEPS } from "../failing-test.ts";
+import { EXTENSIONS } from "../locations.ts";
+import { subscribe } from "../model-waterfall/subscriptions.ts";
+import { createSandbox, type Sandbox } from "../sandbox.ts";
 
 export const FIX_PROMPT = "Fix the failing test";
 export const BUILD_REQUEST = GREETER_REQUEST;
