@@ -36,6 +36,8 @@ export type Cooldown = v.InferOutput<typeof Cooldown>;
 
 const Ceiling = v.optional(v.object({ tokens: v.number(), untilMs: v.number() }));
 
+const Ratios = v.optional(v.array(Positive));
+
 const Account = v.object({
   touchedAtMs: v.number(),
   meters: v.array(Meter),
@@ -55,6 +57,10 @@ const Account = v.object({
   hasAnswered: v.optional(v.boolean()),
   /** Set once `max_tokens` is seen to count against the token limit. */
   countsOutput: v.optional(v.boolean()),
+  /** The service's count of tokens over each of ours, for the latest requests. */
+  ratios: v.optional(v.object({ rough: Ratios, o200k: Ratios })),
+  /** The pool's own notes on the model, which expire with the account. */
+  pool: v.optional(v.unknown()),
   /** The service's count of tokens over the pool's rough one. */
   tokenScale: v.optional(Positive),
   /** What the model has been seen to refuse or to need, by the pool's names. */
@@ -71,6 +77,8 @@ export const Ledger = v.object({
   lastId: v.number(),
   /** By "provider/id", and by "provider/*" for what binds all of a provider's models. */
   accounts: v.record(v.string(), Account),
+  /** The pool's own state, kept here so that it is saved with a reservation. */
+  pool: v.optional(v.unknown()),
   /** Each round-robin pool's place, by its model's name. It is saved with the reservation. */
   cursors: v.record(v.string(), Cursor),
 });
