@@ -40,6 +40,8 @@ export interface FitRequest {
   messages: Message[];
   /** A cap on input tokens from the caller. The model's budget and window apply too. */
   ceilingTokens?: number;
+  /** The request's `sessionId` stream option: for a conversation's own request, its session's id. */
+  sessionId?: string;
 }
 
 export type FitResult =

@@ -2,6 +2,7 @@
 import { createProvider, type Model, type ProviderStreams } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { POOL_HEADERS } from "@pi-thrift/core/pool-request";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { refuseUnchosen } from "@pi-thrift/extension-kit/swap/callers";
@@ -11,6 +12,8 @@ const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as co
 
 /** Pi's footer shows this until a member has answered, and that member's window from then on. */
 const NOMINAL_WINDOW_TOKENS = 128_000;
+
+const ROUTER_AUTH = { apiKey: "pool", headers: POOL_HEADERS };
 
 export interface Host {
   pi: ExtensionAPI;
@@ -64,7 +67,7 @@ export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimp
     pi.registerProvider(
       createProvider({
         id: ROUTER,
-        auth: { apiKey: { name: "No key", resolve: async () => ({ auth: { apiKey: "pool" } }) } },
+        auth: { apiKey: { name: "No key", resolve: async () => ({ auth: ROUTER_AUTH }) } },
         models,
         filterModels: () => [],
         api: { stream, streamSimple: stream },

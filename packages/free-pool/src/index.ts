@@ -4,6 +4,8 @@ import { lazyStream } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { LEDGER_FILE, provide } from "@pi-thrift/core/contracts";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { poolErrorOf } from "@pi-thrift/core/pool-ending";
+import { markPoolRequests } from "@pi-thrift/core/pool-request";
 import { registerCommand } from "@pi-thrift/extension-kit/command";
 import { defineExtension, statePath } from "@pi-thrift/extension-kit/host";
 import { load } from "@pi-thrift/extension-kit/lazy";
@@ -17,6 +19,15 @@ import { isOn, OVH_POOL } from "./settings.ts";
 
 const ROLES = ["auto", "planner", "builder", "judge", "fold"];
 const WARM_UP_AFTER_MS = 500;
+
+/** Pi leaves a failed reply out of the request that retries it, but keeps it in the session. */
+function lastCutOff(session: ExtensionContext["sessionManager"]): number | undefined {
+  for (let entry = session.getLeafEntry(); entry; entry = session.getEntry(entry.parentId ?? "")) {
+    if (entry.type === "message" && entry.message.role === "assistant")
+      return poolErrorOf(entry.message)?.cutOffAt;
+  }
+  return undefined;
+}
 
 export default defineExtension(async (pi) => {
   restoreInToolCalls(pi);
@@ -57,6 +68,9 @@ export default defineExtension(async (pi) => {
     },
   });
 
+  markPoolRequests(pi, ({ sessionManager }) => ({
+    session: { id: sessionManager.getSessionId(), cutOffAt: lastCutOff(sessionManager) },
+  }));
   installModelGuard(pi);
   pi.on("session_shutdown", provide(pi.events, "poolAbsence", { explain: host.whyOff }));
   pi.registerEntryRenderer(REPORT_ENTRY, renderReport);

@@ -1,6 +1,6 @@
 // Turns how a response ended into the event that closes its stream.
 import type { Api, AssistantMessage, AssistantMessageEvent, Model } from "@mariozechner/pi-ai";
-import { withPoolEnding } from "@pi-thrift/core/pool-ending";
+import { withPoolError } from "@pi-thrift/core/pool-ending";
 import { asError } from "./routing/endings.ts";
 import type { Result } from "./routing/respond.ts";
 
@@ -37,9 +37,10 @@ export function lastEvent(result: Result, router: Model<Api>): AssistantMessageE
     };
     return { type: "error", reason: "aborted", error };
   }
+  const { kind: ending, readyAtMs, tooLarge, cutOffAt } = result;
   return {
     type: "error",
     reason: "error",
-    error: withPoolEnding(asError(result, message), result.kind),
+    error: withPoolError(asError(result, message), { ending, readyAtMs, tooLarge, cutOffAt }),
   };
 }

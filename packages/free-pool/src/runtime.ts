@@ -9,6 +9,7 @@ import {
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { type Capacity, find, LEDGER_FILE } from "@pi-thrift/core/contracts";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { poolRequestOf } from "@pi-thrift/core/pool-request";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { ledgerFile } from "@pi-thrift/quota/ledger/file";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
@@ -56,13 +57,9 @@ interface Call {
   emit(event: AssistantMessageEvent): void;
 }
 
-/** The shortest of the pool's own limit and its callers', 0 for none, or undefined if nobody sets one. */
-function silenceLimitMs(
-  { responseStartSeconds: seconds }: Pool,
-  absences: Host["absences"],
-): number | undefined {
-  const asked = [...absences].map(({ silenceMs = 0 }) => silenceMs);
-  const limits = [(seconds ?? 0) * 1000, ...asked].filter((ms) => ms > 0);
+/** The shortest of the pool's own limit and its caller's, 0 for none, or undefined if nobody sets one. */
+function silenceLimitMs({ responseStartSeconds: seconds }: Pool, askedMs = 0): number | undefined {
+  const limits = [(seconds ?? 0) * 1000, askedMs].filter((ms) => ms > 0);
   return limits.length > 0 ? Math.min(...limits) : seconds;
 }
 
@@ -77,8 +74,6 @@ export function createRuntime(
   const question = createBillingQuestion();
   const report = createReporter(host);
   const outages = new Map<string, Outage>();
-  /** The `max_tokens` that cut off the conversation's last reply. */
-  let cutOffAt: number | undefined;
   const lookup = (ctx: ExtensionContext): Lookup =>
     createLookup(ctx.modelRegistry, find(host.pi.events, "freeModels"));
 
@@ -110,7 +105,19 @@ export function createRuntime(
     if (!ctx) return { kind: "cancelled" };
     if (!isOn(pool)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
     const policy = await policies.read(ctx);
-    const silenceMs = silenceLimitMs(pool, host.absences);
+    const { session, ...marks } = poolRequestOf(options);
+    const [absence] = host.absences;
+    const away =
+      marks.unattended ??
+      (absence && {
+        stallMs: absence.silenceMs,
+        waitedMs: waitedSoFar(outages.get(poolModel(name)), Date.now()),
+      });
+    const silenceMs = silenceLimitMs(pool, away?.stallMs);
+    const [unattended, waitedMs] = [away !== undefined, away?.waitedMs ?? 0];
+    // Pi's summaries come from the session too, under another id.
+    const retried = session !== undefined && session.id === options.sessionId;
+    const cutOffAt = retried ? session.cutOffAt : undefined;
     const inSession = options.sessionId === ctx.sessionManager.getSessionId();
     const signal = options.signal ?? host.closed;
     const channel = {
@@ -123,14 +130,13 @@ export function createRuntime(
       silenceMs,
       emit,
     };
-    const waiter = { host, pool: name, inSession, signal };
+    const waiter = { host, pool: name, inSession, unattended, signal };
     const wishes = {
       maxTokens: options.maxTokens,
-      retried: inSession,
-      cutOffAt: inSession ? cutOffAt : undefined,
+      sessionId: options.sessionId,
+      retried,
+      cutOffAt,
     };
-    const unattended = host.absences.size > 0;
-    const waitedMs = unattended ? waitedSoFar(outages.get(poolModel(name)), Date.now()) : 0;
     const billing: World["billing"] = {
       isOpen: question.isOpen,
       ask: ({ model }) => question.ask(ctx, model, policy, AbortSignal.any([signal, host.closed])),
@@ -154,10 +160,7 @@ export function createRuntime(
       },
       trail.steps,
     );
-    // After an outage the same request comes again, and still needs the room.
-    if (inSession && result.kind !== "outage")
-      cutOffAt = "cutOffAt" in result ? result.cutOffAt : undefined;
-    const readyAtMs = "readyAtMs" in result && result.readyAtMs;
+    const readyAtMs = !marks.unattended && "readyAtMs" in result && result.readyAtMs;
     if (!readyAtMs) outages.delete(poolModel(name));
     // Only a caller that does its own waiting waits on after an outage.
     else
@@ -166,7 +169,8 @@ export function createRuntime(
         readyAtMs,
         waitedMs,
       });
-    return result;
+    // After an outage the same request comes again, and still needs the room.
+    return result.kind === "outage" ? { ...result, cutOffAt } : result;
   }
 
   async function answer(call: Call): Promise<Result> {

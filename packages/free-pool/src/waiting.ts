@@ -16,6 +16,7 @@ interface Waiter {
   pool: string;
   /** Whether this is the conversation's own request, which Escape cancels. */
   inSession: boolean;
+  unattended: boolean;
   signal: AbortSignal;
   /** Set once an offer has gone unanswered, after which none is made. */
   ignored?: boolean;
@@ -53,7 +54,7 @@ export async function offerToWait(
 ): Promise<boolean> {
   const { host, pool, inSession, signal, ignored } = waiter;
   const now = Date.now();
-  const userIsThere = inSession && !ignored && host.absences.size === 0;
+  const userIsThere = inSession && !ignored && !waiter.unattended;
   if (!host.ctx?.hasUI || !userIsThere || untilMs - now > DAY_MS) return false;
   const unanswered = AbortSignal.timeout(Math.ceil(Math.min(QUESTION_MS, untilMs - now)));
   const accepted = await host.ctx.ui.confirm(

@@ -2,17 +2,29 @@
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import { find } from "@pi-thrift/core/contracts";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
-import { poolEndingOf } from "@pi-thrift/core/pool-ending";
+import { poolErrorOf } from "@pi-thrift/core/pool-ending";
+import {
+  markPoolRequests,
+  type PoolRequest,
+  type PoolStreamOptions,
+} from "@pi-thrift/core/pool-request";
 
 export default function caller(pi: ExtensionAPI): void {
+  let unattended: PoolRequest["unattended"];
+  markPoolRequests(pi, () => ({ unattended }));
   pi.registerCommand("call", {
-    async handler(name, { modelRegistry, ui }) {
+    /** Takes a model's name, and perhaps the request's `unattended` as JSON. */
+    async handler(args, { modelRegistry, ui }) {
+      const [name = "", away] = args.split(" ");
       const { provider, id } = modelRef(name);
       const model = modelRegistry.find(provider, id);
       if (!model) throw new Error(`There is no ${name}.`);
       const messages = [{ role: "user" as const, content: "Hello", timestamp: 0 }];
-      const reply = await modelRegistry.streamSimple(model, { messages }).result();
-      ui.notify(JSON.stringify({ model: reply.model, ending: poolEndingOf(reply) }));
+      const options: PoolStreamOptions = away
+        ? { poolRequest: { unattended: JSON.parse(away) } }
+        : {};
+      const reply = await modelRegistry.streamSimple(model, { messages }, options).result();
+      ui.notify(JSON.stringify({ model: reply.model, ...poolErrorOf(reply) }));
     },
   });
   pi.registerCommand("readiness", {
@@ -24,8 +36,8 @@ export default function caller(pi: ExtensionAPI): void {
     handler: async (name) => pi.unregisterVirtualModel(POOL_PROVIDER, name),
   });
   pi.registerCommand("unattended", {
-    async handler(silenceMs) {
-      find(pi.events, "capacity")?.unattended({ silenceMs: Number(silenceMs) });
+    async handler(stallMs) {
+      unattended = { stallMs: Number(stallMs) };
     },
   });
 }

@@ -158,16 +158,16 @@ describe("a member that is allowed to charge", () => {
     await using box = await priced({ members, waitSeconds: 5 }, ALLOWED, WITH_CALLER);
     box.simulator.cues.push(limitedFor(3, { model: "small", times: 2 }));
     const pi = await box.rpc(...ON_POOL);
-    const json = async (command) => JSON.parse(await pi.command(`${command} free-pool/auto`));
-    await pi.command("/unattended 0");
+    const json = async (command) => JSON.parse(await pi.command(command));
 
-    expect(await json("/call")).toMatchObject({ ending: "outage" });
-    const { readyAtMs, ceilingTokens } = await json("/readiness");
+    const { ending, readyAtMs } = await json("/call free-pool/auto {}");
+    expect(ending).toBe("outage");
+    const { ceilingTokens } = await json("/readiness free-pool/auto");
     expect(readyAtMs).toBeGreaterThan(box.simulator.calls[0].atMs + 2000);
     expect(ceilingTokens).toBeLessThan(16_384);
     await until(() => Date.now() > readyAtMs);
 
-    expect(await json("/call")).toEqual({ model: "c" });
+    expect(await json('/call free-pool/auto {"waitedMs":3000}')).toEqual({ model: "c" });
     expect(modelsCalled(box)).toEqual(["small", "small", "c"]);
   });
 

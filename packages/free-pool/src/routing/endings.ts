@@ -28,6 +28,7 @@ export interface Ending {
   cutOffAt?: number;
   /** For an outage, when this request could be sent. */
   readyAtMs?: number;
+  tooLarge?: boolean;
 }
 
 interface Stuck {
@@ -88,6 +89,7 @@ export function ranOut(name: string, stuck: Stuck, now: number): Ending {
     summary: `no member can serve this request${advice}`,
     wordings,
     next,
+    tooLarge: passed.some((each) => each.kind === "skip" && each.tooLarge),
   };
 }
 

@@ -21,6 +21,7 @@ export interface Request extends Wishes {
   name: string;
   pool: Pool;
   messages: Message[];
+  sessionId?: string;
   consent: Consent;
   /** Whether the caller does its own waiting, with no user there. */
   unattended?: boolean;
@@ -181,13 +182,23 @@ async function waitForMember(progress: Progress, passed: Passed[], world: World)
 
 /** Adds what happens to `steps`. Throws if the ledger cannot be read or saved. */
 export async function respond(request: Request, world: World, steps: Step[]): Promise<Result> {
-  const { name, pool, messages, consent, unattended, waitedMs: _waited, ...wishes } = request;
+  const {
+    name,
+    pool,
+    messages,
+    sessionId,
+    consent,
+    unattended,
+    waitedMs: _waited,
+    ...wishes
+  } = request;
   const { lookup, shaping } = world;
   const need = measure(messages, wishes);
   const response: Response = {
     name,
     pool,
     messages,
+    sessionId,
     need,
     lookup,
     consent,

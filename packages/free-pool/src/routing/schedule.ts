@@ -5,8 +5,15 @@ import { type Member, type Pool, rulesFor } from "../settings.ts";
 export type Obstacle =
   /** `tried`: it has had its attempts at this response, so waiting for it is of no use here. */
   | { kind: "wait"; untilMs: number; cause: string; tried?: boolean }
-  /** `tooLong`: a shorter history would do. `billing`: only its cost stands in the way. */
-  | { kind: "skip"; cause: string; tooLong?: boolean; billing?: "unanswered" | "allowed" };
+  | {
+      kind: "skip";
+      cause: string;
+      tooLarge?: boolean;
+      /** Whether compacting the history would make it fit. */
+      tooLong?: boolean;
+      /** Set when only its cost stands in the way. */
+      billing?: "unanswered" | "allowed";
+    };
 
 export interface Ready {
   kind: "ready";

@@ -74,7 +74,8 @@ export function standingOf(
 
   const last = fits?.get(member.model);
   const fit = last && last.ceilingTokens <= room.inputTokens ? last.result : undefined;
-  if (fit?.kind === "too-large") return { kind: "skip", cause: plainLine(fit.reason, 200) };
+  if (fit?.kind === "too-large")
+    return { kind: "skip", cause: plainLine(fit.reason, 200), tooLarge: true };
   let inputTokens = fit?.inputTokens ?? Math.ceil(need.roughTokens * room.scale);
   // Until it is fitted, a request is taken to be as large as it may be.
   if (shaping && !fit) inputTokens = Math.min(inputTokens, budget ?? inputTokens, room.inputTokens);
@@ -83,6 +84,7 @@ export function standingOf(
     return {
       kind: "skip",
       cause,
+      tooLarge: true,
       tooLong: !shaping && need.keptTokens * room.scale < room.inputTokens,
     };
   }

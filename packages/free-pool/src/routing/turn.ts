@@ -27,6 +27,7 @@ export interface Response extends Situation {
   name: string;
   pool: Pool;
   messages: Message[];
+  sessionId?: string;
   fits: NonNullable<Situation["fits"]>;
   tries: Map<string, Tries>;
 }
@@ -45,6 +46,7 @@ function chooseFor(response: Response, ledger: Ledger, now: number): Choice<Offe
       return {
         kind: "skip",
         cause,
+        tooLarge: tooLong,
         tooLong: tooLong && !shaping && need.keptTokens < need.roughTokens,
       };
     return { untilMs: now, cause, ...found, kind: "wait", tried: true };
@@ -80,14 +82,14 @@ function nextOffer(response: Response, ledger: Ledger, now: number): Offer | und
 
 /** Shaping is asked outside the ledger's lock: it may take a while, or call a pool itself. */
 async function fitChosen(response: Response, world: World): Promise<void> {
-  const { shaping, messages, fits } = response;
+  const { shaping, messages, sessionId, fits } = response;
   while (shaping) {
     const offer = nextOffer(response, world.ledger.read(), world.now());
     if (!offer || offer.fitted) return;
     const { connection, room, demand } = offer;
     const ceilingTokens = room.inputTokens;
     const result = await shaping
-      .fit({ model: connection.model, messages, ceilingTokens })
+      .fit({ model: connection.model, messages, ceilingTokens, sessionId })
       .catch((error): FitResult => ({ kind: "too-large", reason: messageOf(error) }));
     fits.set(demand.model, { ceilingTokens, result });
   }

@@ -1,6 +1,7 @@
 // The model and the options with which one member is called.
 import type { Api, Model, SimpleStreamOptions, ThinkingLevel } from "@mariozechner/pi-ai";
 import type { PooledOptions } from "@pi-thrift/core/contracts";
+import type { PoolStreamOptions } from "@pi-thrift/core/pool-request";
 import { isPiAtLeast } from "@pi-thrift/extension-kit/host";
 import type { Dispatch } from "../routing/world.ts";
 import { mendPayload } from "./payload.ts";
@@ -45,12 +46,12 @@ export function levelFor(
 
 export function optionsFor(
   dispatch: Dispatch,
-  given: SimpleStreamOptions,
+  given: PoolStreamOptions,
   tap: Tap,
 ): SimpleStreamOptions & PooledOptions {
   const { member, offer } = dispatch;
   // These are the pool's placeholders. Passed on, they would replace the member's own.
-  const { apiKey: _key, headers: _headers, env: _env, ...options } = given;
+  const { apiKey: _key, headers: _headers, env: _env, poolRequest: _request, ...options } = given;
   const ownTransport = OWN_TRANSPORT.test(offer.connection.model.api);
   return {
     ...options,
