@@ -13,7 +13,7 @@ import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import { describeLimit } from "@pi-thrift/quota/ledger/ledger";
 import { readLimits } from "@pi-thrift/quota/refusals/headers";
-import { type Answer, readRefusal } from "@pi-thrift/quota/refusals/refusal";
+import { type ErrorResponse, readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import { usableIn } from "./collect.ts";
 
 const PROMPT = "Reply with the word OK.";
@@ -46,7 +46,7 @@ function checkLists(dossier: Dossier): Finding[] {
   return [...findings, { ok: length > 0, text: plural(length, "free chat model") }];
 }
 
-function checkLimits({ allowances }: Listing, { headers = {} }: Answer): Finding[] {
+function checkLimits({ allowances }: Listing, { headers = {} }: ErrorResponse): Finding[] {
   const stated = readLimits(headers, Date.now()).filter(({ unit }) => unit === "requests");
   return stated.map((limit) => {
     const documented = allowances.some(
@@ -60,7 +60,7 @@ function checkLimits({ allowances }: Listing, { headers = {} }: Answer): Finding
 
 /** Sent as Pi would send it, with a system prompt, a tool and a thinking mode. */
 async function checkRequest(service: Service, model: Listing): Promise<Finding[]> {
-  let answer: Answer = {};
+  let answer: ErrorResponse = {};
   const listen: typeof fetch = async (input, init) => {
     const response = await fetch(input, init);
     answer = await hear(response);

@@ -1,6 +1,6 @@
 // Some services count `max_tokens` against their token limit, so that an unclamped request never
 // fits however short it is. These rules are for requests outside a pool; a pool clamps its own.
-import { outputCharge } from "@pi-thrift/quota/services/output-charge";
+import { outputCharge } from "@pi-thrift/quota/services";
 import * as v from "valibot";
 
 /** The least output that a request is ever left with. */

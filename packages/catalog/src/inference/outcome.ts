@@ -2,7 +2,7 @@
 import { modelRef } from "@pi-thrift/core/models";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { RefusalKind } from "@pi-thrift/quota/refusals/kinds";
-import { type Answer, readRefusal } from "@pi-thrift/quota/refusals/refusal";
+import { type ErrorResponse, readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import type { Catalog, Offer } from "../catalog.ts";
 import { explainState } from "../evidence/words.ts";
 import { isUsable, stateOf } from "../listing.ts";
@@ -28,7 +28,7 @@ export function blockedNotice(catalog: Catalog, name: string): string {
 export function noteFailure(
   catalog: Catalog,
   { name, service }: Offer,
-  answer: Answer,
+  answer: ErrorResponse,
   pooled: boolean,
 ): string | undefined {
   const now = Date.now();

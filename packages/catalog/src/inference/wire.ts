@@ -1,7 +1,7 @@
 // One request through Pi's own adapter, with its body and its HTTP exchange guarded.
 import type { AssistantMessageEventStream } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core/errors";
-import type { Answer } from "@pi-thrift/quota/refusals/refusal";
+import type { ErrorResponse } from "@pi-thrift/quota/refusals/refusal";
 import type { Offer } from "../catalog.ts";
 import type { Listing, Mode } from "../listing.ts";
 import type { Call } from "../provider.ts";
@@ -61,7 +61,7 @@ function anonymousFetch(url: string, send: typeof fetch): typeof fetch {
   };
 }
 
-export type Heard = Answer & { status: number };
+export type Heard = ErrorResponse & { status: number };
 
 /** A response's head, with its body if it is a refusal. Pi's adapters pass on neither. */
 export async function hear(response: Response): Promise<Heard> {

@@ -3,7 +3,7 @@ import type { Api, Model } from "@mariozechner/pi-ai";
 import { modelName } from "@pi-thrift/core/models";
 import { tokenLimitOf } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
-import { outputCharge } from "@pi-thrift/quota/services/output-charge";
+import { outputCharge } from "@pi-thrift/quota/services";
 import type { Need } from "./need.ts";
 
 const UNLIMITED = Number.POSITIVE_INFINITY;

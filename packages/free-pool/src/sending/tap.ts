@@ -2,7 +2,7 @@
 // fields of an error inside a stream.
 import { MAX_ERROR_BYTES, readErrorBody } from "@pi-thrift/quota/refusals/error-body";
 import type { HeaderMap } from "@pi-thrift/quota/refusals/headers";
-import type { Answer } from "@pi-thrift/quota/refusals/refusal";
+import type { ErrorResponse } from "@pi-thrift/quota/refusals/refusal";
 
 export interface Tap {
   fetch: typeof fetch;
@@ -10,7 +10,7 @@ export interface Tap {
   saw(response: { status: number; headers: HeaderMap }): void;
   head(): { status?: number; headers: HeaderMap; atMs: number };
   /** The response as a refusal: its own words where it has any, otherwise the adapter's. */
-  answer(adapterMessage: string | undefined): Answer;
+  answer(adapterMessage: string | undefined): ErrorResponse;
 }
 
 export function createTap(inner: typeof fetch): Tap {

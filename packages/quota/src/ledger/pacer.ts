@@ -1,7 +1,7 @@
 // Paces requests that are made outside a pool, in the same ledger.
 import type { Allowance } from "@pi-thrift/core/contracts";
 import { readLimits } from "../refusals/headers.ts";
-import { type Answer, type Refusal, readRefusal } from "../refusals/refusal.ts";
+import { type ErrorResponse, type Refusal, readRefusal } from "../refusals/refusal.ts";
 import { ledgerFile } from "./file.ts";
 import { type Hold, holdOn, reserve, type Ticket } from "./ledger.ts";
 import { record } from "./record.ts";
@@ -16,7 +16,7 @@ export interface Pacer {
   /** On "send" the request is counted and saved. On "wait" nothing is: ask again at `untilMs`. */
   reserve(model: string, allowances: Allowance[]): Promise<Turn>;
   /** Call it when the headers arrive, with the body if the status is an error. */
-  record(ticket: Ticket, answer: Answer & { status: number }): Promise<Refusal | undefined>;
+  record(ticket: Ticket, answer: ErrorResponse & { status: number }): Promise<Refusal | undefined>;
 }
 
 /** With no other model to turn to, only a limit is worth waiting for. Pi retries the rest. */

@@ -2,7 +2,7 @@
 
 import { DAY_MS } from "@pi-thrift/core/time";
 import type { NamedLimit } from "../refusals/figures.ts";
-import type { Limit, Reading } from "../refusals/headers.ts";
+import type { Limit, LimitReading } from "../refusals/headers.ts";
 import type { Refusal } from "../refusals/refusal.ts";
 import { includesOutput, learnCeilings } from "./ceilings.ts";
 import { cooldownAfter } from "./cooldown.ts";
@@ -12,7 +12,7 @@ import type { Account, Ledger, Meter } from "./schema.ts";
 
 export interface Outcome {
   /** From the response's headers, and when those arrived. */
-  readings: Reading[];
+  readings: LimitReading[];
   readAtMs: number;
   /** With neither this nor `answered`, the request was cancelled. It still counts. */
   refusal?: Refusal;

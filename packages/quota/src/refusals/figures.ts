@@ -26,8 +26,6 @@ export interface Figures {
 const METERED =
   /(input |output )?(requests|tokens) per (sec|min|hour|day)[^:]{0,14}: limit (\d+)(?:, used ~?(\d+))?(?:, requested ~?(\d+))?/;
 const PER_SECONDS = /rate limit of (\d+) per (\d+)s exceeded(.{0,40}tokens)?/;
-// Gemini's message names this limit even where the details are left out.
-const INPUT_METRIC = /input token count, limit: (\d+)/;
 const MINUTE_TOKENS =
   /\b(\d+) (?:input )?(?:tokens (?:per|a|\/) min|tpm\b)|(?<!output )(?:tokens per min|\btpm\b).{0,40}?limit:? (\d+)/;
 /** A smaller figure counts something else, such as images. */
@@ -47,8 +45,6 @@ const REQUESTED =
 const OUTPUT =
   /max (?:completion |output )?tokens.{0,80}?(?:less than or equal to|at most|<=|not exceed|\[1,|(?<=tokens: \d+ )>) ?.??(\d+)/;
 
-const OUTPUT_BELOW = /max ?output ?tokens.{0,120}? to (\d+) \(exclusive/;
-
 function numberIn(match: string | undefined): number | undefined {
   return match === undefined ? undefined : Number(match);
 }
@@ -65,20 +61,18 @@ function sizeIn(text: string): number | undefined {
   return undefined;
 }
 
-function outputIn(text: string): number | undefined {
-  const below = numberIn(OUTPUT_BELOW.exec(text)?.[1]);
-  return below ? below - 1 : numberIn(OUTPUT.exec(text)?.[1]);
-}
-
 function violated({ id, limit }: ErrorBody["violations"][number]): NamedLimit[] {
   const windowMs = WINDOWS.get(/per(minute|hour|day)/.exec(id.toLowerCase())?.[1] ?? "");
   const unit = /token/i.test(id) ? "tokens" : "requests";
   return windowMs ? [{ unit, windowMs, limit, refills: false }] : [];
 }
 
-/** `words` is as in `Evidence`. */
-export function readFigures(words: string, violations: ErrorBody["violations"]): Figures {
-  const text = words.replace(/(?<=\d),(?=\d{3}\b)/g, "");
+/** `text` is as `Evidence.words`. `named` has the groups that the services' patterns captured. */
+export function readFigures(
+  text: string,
+  violations: ErrorBody["violations"],
+  named: Record<string, string>,
+): Figures {
   const limits = violations.flatMap(violated);
   const [, side, counted, window = "", limit, used, requested] = METERED.exec(text) ?? [];
   const windowMs = window ? [...WINDOWS].find(([name]) => name.startsWith(window))?.[1] : undefined;
@@ -93,7 +87,9 @@ export function readFigures(words: string, violations: ErrorBody["violations"]):
     const per = { windowMs: Number(seconds) * SECOND_MS, refills: false };
     limits.push({ ...per, unit: tokens ? "tokens" : "requests", limit: Number(count) });
   }
-  const metric = numberIn(INPUT_METRIC.exec(text)?.[1]);
+  const metric = numberIn(named.minuteTokens);
+  const outputBelow = numberIn(named.outputBelow);
+  const outputTokens = outputBelow ? outputBelow - 1 : numberIn(OUTPUT.exec(text)?.[1]);
   if (metric && violations.length === 0) {
     limits.push({ unit: "tokens", windowMs: MINUTE_MS, limit: metric, refills: false });
   }
@@ -103,7 +99,7 @@ export function readFigures(words: string, violations: ErrorBody["violations"]):
       counted === "requests" || ofOutput
         ? undefined
         : numberIn(requested ?? REQUESTED.exec(text)?.[1]),
-    outputTokens: ofOutput ? numberIn(limit) : outputIn(text),
+    outputTokens: ofOutput ? numberIn(limit) : outputTokens,
     sizeTokens: sizeIn(text),
     minuteTokens: (!counted && Number(MINUTE_TOKENS.exec(text)?.slice(1).join(""))) || undefined,
     neverFits,

@@ -13,7 +13,7 @@ export interface Limit {
   refills: boolean;
 }
 
-export interface Reading extends Limit {
+export interface LimitReading extends Limit {
   used: number;
   /** When everything used so far has come back. */
   resetAtMs: number;
@@ -74,7 +74,7 @@ function refillWindow(fullInMs: number, usedShare: number): number | undefined {
   return USUAL_WINDOWS.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
-function read(family: Family, clockMs: number, now: number): Reading[] {
+function read(family: Family, clockMs: number, now: number): LimitReading[] {
   const { unit, reset } = family;
   const limit = Number.parseInt(family.limit ?? "", 10);
   const remaining = Number.parseInt(family.remaining ?? "", 10);
@@ -92,19 +92,23 @@ function read(family: Family, clockMs: number, now: number): Reading[] {
   return [{ unit, windowMs, limit, refills, used, resetAtMs }];
 }
 
-export function readLimits(headers: HeaderMap, now: number): Reading[] {
+export function readLimits(headers: HeaderMap, now: number): LimitReading[] {
   return families(headers).flatMap((family) => read(family, resetClock(headers, now), now));
+}
+
+/** The wait that `Retry-After` asks for, in seconds or as a date. */
+export function retryAfterMs(headers: HeaderMap, now: number): number | undefined {
+  // A date is on the server's clock, which may not be ours.
+  return parseWait(headers["retry-after"], Date.parse(headers.date ?? "") || now);
 }
 
 /** The waits that headers ask for. A bucket's reset is the time until it is full, which is no wait. */
 export function headerWaits(headers: HeaderMap, now: number): (number | undefined)[] {
-  // A date is on the server's clock, which may not be ours.
-  const serverNow = Date.parse(headers.date ?? "") || now;
   const spent = families(headers).filter(
     ({ reset = "", remaining }) => remaining === "0" && /^\d+$/.test(reset),
   );
   return [
-    parseWait(headers["retry-after"], serverNow),
+    retryAfterMs(headers, now),
     parseWait(`${headers["retry-after-ms"]}ms`, now),
     ...spent.map(({ reset }) => parseWait(reset, resetClock(headers, now))),
   ];

@@ -1,6 +1,5 @@
 // What a refusal means. Words outrank the status: a 400 can be a dead key, and a 401 a quota.
 import {
-  ADDRESS_LIMIT,
   blamesLongWindow,
   DEAD_KEY,
   GLITCH,
@@ -38,6 +37,8 @@ export interface Evidence {
   status: number | undefined;
   /** Messages and codes in lower case, with spaces for underscores and no links. */
   words: string;
+  /** The kinds that the services' own patterns find in them. */
+  matched: Set<RefusalKind | undefined>;
   /** The request is larger than a whole limit, so no wait can help. */
   neverFits: boolean;
   /** A limit of zero: the plan does not include this model. */
@@ -46,34 +47,38 @@ export interface Evidence {
   daySpent: boolean;
 }
 
-/** The first rule that holds decides. */
-const RULES: [RefusalKind, (evidence: Evidence) => boolean][] = [
+/** The first rule that holds decides. `matched` is whether a service's pattern gives its kind. */
+const RULES: [RefusalKind, (evidence: Evidence, matched: boolean) => boolean][] = [
   ["redirect", ({ status = 0 }) => status >= 300 && status < 400],
-  ["model-glitch", ({ words }) => GLITCH.test(words)],
-  // As a 401 this was the cap for 24 hours. As a 429 it is the hour's.
-  ["daily-quota", ({ words, status }) => ADDRESS_LIMIT.test(words) && status === 401],
-  ["rate-limit", ({ words }) => ADDRESS_LIMIT.test(words)],
-  ["model-gone", ({ noQuota, status }) => noQuota || status === 410],
+  ["model-glitch", ({ words }, matched) => matched || GLITCH.test(words)],
+  ["model-gone", ({ noQuota, status }, matched) => matched || noQuota || status === 410],
   ["too-large", ({ neverFits }) => neverFits],
+  ["daily-quota", (_, matched) => matched],
+  ["rate-limit", (_, matched) => matched],
   [
     "context-overflow",
-    ({ words, status }) => OVERFLOW.test(words) && status !== 402 && status !== 429,
+    ({ words, status }, matched) =>
+      (matched || OVERFLOW.test(words)) && status !== 402 && status !== 429,
   ],
-  ["too-large", ({ words, status }) => TOO_LARGE.test(words) || status === 413],
+  ["too-large", ({ words, status }, matched) => matched || TOO_LARGE.test(words) || status === 413],
   ["bad-request", ({ words, status = 400 }) => MODERATION.test(words) && status <= 403],
   ["model-gone", ({ words }) => NOT_ON_PLAN.test(words)],
   // A gateway's 5xx may quote a key or a balance, but those are its own.
-  ["no-credit", ({ words, status = 400 }) => NO_CREDIT.test(words) && status < 500],
-  ["auth", ({ words, status = 400 }) => DEAD_KEY.test(words) && status < 429],
+  [
+    "no-credit",
+    ({ words, status = 400 }, matched) => (matched || NO_CREDIT.test(words)) && status < 500,
+  ],
+  ["auth", ({ words, status = 400 }, matched) => (matched || DEAD_KEY.test(words)) && status < 429],
   [
     "model-gone",
     ({ words, status = 0 }) => GONE.test(words) && !(status >= 500 && UNAVAILABLE.test(words)),
   ],
   ["no-credit", ({ status }) => status === 402],
-  // OpenRouter gives high demand as its reason for a limit.
+  // High demand may be given as the reason for a limit.
   [
     "overloaded",
-    ({ words }) => OVERLOAD.test(words) && !/rate.limit (exceeded|reached)/.test(words),
+    ({ words }, matched) =>
+      (matched || OVERLOAD.test(words)) && !/rate.limit (exceeded|reached)/.test(words),
   ],
   [
     "daily-quota",
@@ -100,7 +105,9 @@ function isLimit({ words, status }: Evidence): boolean {
 
 /** What no rule explains, such as a server's crash text inside a 200, is the service's fault. */
 export function kindOf(evidence: Evidence): RefusalKind {
-  return RULES.find(([, holds]) => holds(evidence))?.[0] ?? "overloaded";
+  return (
+    RULES.find(([kind, holds]) => holds(evidence, evidence.matched.has(kind)))?.[0] ?? "overloaded"
+  );
 }
 
 /** Worded so that Pi neither retries nor compacts on seeing one in an error. */

@@ -1,29 +1,26 @@
-// How services word each kind of refusal. These match lower-case text with spaces for underscores.
+// The wording that many services use for each kind of refusal. One service's own is in its profile.
+// These match lower-case text with spaces for underscores.
 
 function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"));
 }
 
-/** Kilo's limit on anonymous use, for all models at one address. */
-export const ADDRESS_LIMIT = /promotion model limit reached/;
-
 export const GLITCH = anyOf(
-  /(tool use|output parse|json validate|tool call validation) failed/,
-  /malformed (function call|response)|failed to (call a function|parse tool call|generate json)/,
+  /malformed (function call|response)|failed to parse tool call/,
   /model (produced|generated) (an? )?(invalid|malformed|output that)|error parsing tool call/,
   /invalid (tool generation|function calling output)/,
 );
 export const OVERFLOW = anyOf(
   /(context|prompt|model|sequence|input) (length|window|size|limit).{0,40}(exceed|too l)/,
   /(exceed|longer than|greater than|too large for).{0,60}(context|(prompt|input|model) len)/,
-  /max(imum)? (supported )?(context|prompt|input|sequence) length|current length is \d+ while/,
+  /max(imum)? (supported )?(context|prompt|input|sequence) length/,
   /context (size is|length of only)|context overflow/,
   /reduce the (length of the (messages|input|prompt)|input token)/,
   /(input|prompt) token(s| count).{0,40}exceed|(prompt|input) (is )?too long|range of input length/,
   /(prompt|input) (exceeds (the )?max|cannot exceed)|too many (input|prompt) tokens/,
   /long while only \d+ is supported|exceeds maximum allowed token/,
   /too many tokens.{0,20}size limit|must have less than \d+ tokens/,
-  /max (completion )?tokens must be at least 1, got -|exceeded model token limit/,
+  /exceeded model token limit/,
   /tokens \+ .?max new tokens.? must be/,
 );
 export const TOO_LARGE = anyOf(
@@ -37,16 +34,15 @@ export const DEAD_KEY = anyOf(
   /\btoken (is|seems|has) (invalid|expired)/,
   /auth(entication|orization) (failed|error)|unauthenticated|provider is not configured/,
   /(account|organization|consumer).{0,60}(suspended|restricted|deactivated)/,
-  /(account|organization) (is|has been) disabled|user location is not supported/,
+  /(account|organization) (is|has been) disabled/,
 );
 /** The key is good, but not for this model. */
 export const NOT_ON_PLAN = anyOf(
-  /model (permission blocked|terms required|access denied)|paid model auth required/,
-  /(no|not have|not allowed to) access (to )?(the |this )?model|(n't|not) have a free quota/,
+  /model access denied|(no|not have|not allowed to) access (to )?(the |this )?model|(n't|not) have a free quota/,
   /model requires (a )?(subscription|paid)|model.{0,60}not available (in|on|for) your/,
 );
 export const GONE = anyOf(
-  /decommissioned|end of life|no endpoints (found|available matching)|not found for account/,
+  /decommissioned|end of life/,
   /model.?not.?(found|exist|available|supported)|模型不存在/,
   /(unknown|unavailable|invalid|unsupported|no such) model\b(?! (output|response|param))|not a valid model/,
   /\bmodels?\b(?! (?:param|field|option))[ :/]{0,2}(?:\S{1,120} ){0,5}(is |was |has )?(does not exist|not found|no longer (available|supported)|(been )?(retired|removed|deprecated|discontinued))/,
@@ -55,13 +51,12 @@ export const NO_CREDIT = anyOf(
   /payment required|insufficient (account )?(balance|credit|funds|quota)|(more|out of|have any) credits/,
   /(balance|credits?) (is |are )?(too low|insufficient|depleted|exhausted)|余额不足/,
   /spend(ing)? (limit|cap)|(key|credit) limit exceeded|budget (has been )?exceeded/,
-  /billing (hard limit|not active)|enable billing on|arrearage|specified api usage limit/,
+  /billing (hard limit|not active)|enable billing on|arrearage/,
   /free tier.{0,30}has been exhausted/,
 );
 export const OVERLOAD = anyOf(
-  /overloaded|high (demand|traffic)|capacity (temporarily )?(exceeded|exhausted)|queue (exceeded|is full)/,
+  /overloaded|high (demand|traffic)|capacity (temporarily )?(exceeded|exhausted)|queue is full/,
   /\b(over|at|no|out of) (maximum |full )?capacity|(server|service|workers) (is |are )?(too )?busy/,
-  /degraded function|worker local total request limit|no free models available/,
   // A firewall's page, which says nothing of the key.
   /enable javascript|you have been blocked/,
 );

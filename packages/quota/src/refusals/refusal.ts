@@ -2,14 +2,15 @@
 
 import { DAY_MS, MINUTE_MS } from "@pi-thrift/core/time";
 import { plainLine } from "@pi-thrift/extension-kit/text";
+import { SERVICES } from "../services/index.ts";
 import { readErrorBody } from "./error-body.ts";
 import { type NamedLimit, readFigures } from "./figures.ts";
-import { type HeaderMap, headerWaits, type Reading, readLimits } from "./headers.ts";
+import { type HeaderMap, headerWaits, type LimitReading, readLimits } from "./headers.ts";
 import { kindOf, type RefusalKind } from "./kinds.ts";
-import { ADDRESS_LIMIT, DEAD_KEY } from "./phrases.ts";
+import { DEAD_KEY } from "./phrases.ts";
 import { DURATION, parseDuration, parseWait } from "./reset-times.ts";
 
-export interface Answer {
+export interface ErrorResponse {
   /** Undefined when no HTTP response was seen. */
   status?: number;
   headers?: HeaderMap;
@@ -35,9 +36,11 @@ export interface Refusal {
   wide?: boolean;
   /** Where the service documents that its day ends at midnight. */
   dayEndsIn?: string;
+  /** The rule about history that a service's own words complain of. */
+  quirk?: string;
   limits?: NamedLimit[];
   /** From the headers, with any that a gateway put in the body. */
-  readings?: Reading[];
+  readings?: LimitReading[];
 }
 
 const WAIT_WORDS = new RegExp(
@@ -49,34 +52,43 @@ const WAIT_UNTIL =
 /** The user's tools can be named anything, such as get_quota. */
 const TOOL_NAME = /\b(function|tool|property) ['"`][\w.-]{1,128}['"`]/g;
 const WIDE_SCOPE = /^(provider|service|global|account|ip)$/i;
-// OpenRouter counts all of an account's free models together.
-const ACCOUNT_DAY = /free.models.per.day|free tier daily/;
+const PATTERNS = SERVICES.flatMap(({ refusals = [], dayEndsIn }) =>
+  refusals.map((pattern) => ({ ...pattern, dayEndsIn })),
+);
 
-export function readRefusal(answer: Answer, now: number): Refusal {
-  const body = readErrorBody(answer.body ?? "");
-  const given = Object.entries(answer.headers ?? {}).map(([name, value]) => [
+export function readRefusal(response: ErrorResponse, now: number): Refusal {
+  const body = readErrorBody(response.body ?? "");
+  const given = Object.entries(response.headers ?? {}).map(([name, value]) => [
     name.toLowerCase(),
     value,
   ]);
   const headers: HeaderMap = { ...body.headers, ...Object.fromEntries(given) };
-  const status = (answer.status ?? 0) >= 300 ? answer.status : body.status;
+  const status = (response.status ?? 0) >= 300 ? response.status : body.status;
   const words = [...body.messages, ...body.codes, ...body.violations.map(({ id }) => id)]
     .join("\n")
     .toLowerCase()
     .replace(/https?:\/\/\S+/g, "")
     .replace(TOOL_NAME, "$1")
+    .replace(/(?<=\d),(?=\d{3}\b)/g, "")
     .replaceAll("_", " ");
+  const matches = PATTERNS.filter(
+    (each) => (each.status ?? status) === status && each.words.test(words),
+  );
+  const matched = new Set(matches.map((each) => each.kind));
+  const scopes = matches.map((each) => each.scope);
   const { limits, sizeTokens, minuteTokens, neverFits, ...sizes } = readFigures(
     words,
     body.violations,
+    Object.assign({}, ...matches.map((each) => each.words.exec(words)?.groups)),
   );
   const readings = readLimits(headers, now);
   const zero = [...limits, ...readings, ...body.violations].some(({ limit }) => limit === 0);
   const kind = kindOf({
     status,
     words,
+    matched,
     neverFits,
-    noQuota: (status === 429 && zero) || /quota exceeded.{0,200}limit: 0\b/.test(words),
+    noQuota: status === 429 && zero,
     daySpent:
       body.violations.some(({ id }) => /perday/i.test(id)) ||
       readings.some((each) => !each.refills && each.windowMs >= DAY_MS && each.used >= each.limit),
@@ -91,6 +103,8 @@ export function readRefusal(answer: Answer, now: number): Refusal {
   ].filter((wait) => wait !== undefined);
   const perMinute = limits.find((each) => each.unit === "tokens" && each.windowMs === MINUTE_MS);
   const oversized = kind === "too-large" || kind === "context-overflow";
+  // A bare 403 may be about one model, and a gateway passes on what was said of its own key.
+  const deadKey = status === 401 || matched.has("auth") || DEAD_KEY.test(words);
   return {
     kind,
     status,
@@ -101,23 +115,12 @@ export function readRefusal(answer: Answer, now: number): Refusal {
       perMinute?.limit || (oversized ? (sizeTokens ?? body.contextTokens) : minuteTokens),
     ...sizes,
     wide:
-      (kind === "auth" && isOwnKey(status, words)) ||
+      (kind === "auth" && deadKey && !scopes.includes("upstream")) ||
       WIDE_SCOPE.test(headers["x-ratelimit-scope"]?.trim() ?? "") ||
-      ADDRESS_LIMIT.test(words) ||
-      ACCOUNT_DAY.test(words),
-    dayEndsIn: dayEnd(words),
+      scopes.includes("provider"),
+    dayEndsIn: matches.find((each) => each.kind === "daily-quota")?.dayEndsIn,
+    quirk: matches.find((each) => each.quirk)?.quirk,
     limits: limits.filter(({ limit }) => limit > 0),
     readings,
   };
-}
-
-/** A bare 403 may be about one model, and a gateway passes on what was said of its own key. */
-function isOwnKey(status: number | undefined, words: string): boolean {
-  return (status === 401 || DEAD_KEY.test(words)) && !words.startsWith("provider returned error");
-}
-
-function dayEnd(words: string): string | undefined {
-  if (ACCOUNT_DAY.test(words)) return "UTC";
-  // Google's quota ids, such as GenerateRequestsPerDayPerProjectPerModel.
-  return /^generate\w*perday/m.test(words) ? "America/Los_Angeles" : undefined;
 }

@@ -4,7 +4,7 @@ import type { Api, Model } from "@mariozechner/pi-ai";
 import { modelName } from "@pi-thrift/core/models";
 import { tokenLimitOf } from "../ledger/ledger.ts";
 import type { Ledger } from "../ledger/schema.ts";
-import { outputCharge } from "../services/output-charge.ts";
+import { outputCharge } from "../services/index.ts";
 import { lowest } from "./budget.ts";
 
 const UNLIMITED = Number.POSITIVE_INFINITY;

@@ -1,0 +1,45 @@
+import type { ServiceProfile } from "./profile.ts";
+
+export const google: ServiceProfile = {
+  id: "google",
+  name: "Gemini",
+  baseUrl: "https://generativelanguage.googleapis.com/v1beta",
+  keyVariable: "GEMINI_API_KEY",
+  dayEndsIn: "America/Los_Angeles",
+  outputCharge: { countsOutput: false, limitTokens: 250_000 },
+  quirks: {
+    signatures: /(^google-(generative-ai|vertex) |generativelanguage\.).*gemini-(?![12]\D)/,
+  },
+  refusals: [
+    {
+      words: /^generate\w*perday/m,
+      kind: "daily-quota",
+      example: [429, "GenerateRequestsPerDayPerProjectPerModel"],
+    },
+    // The model has no free quota, whatever wait is stated.
+    {
+      words: /quota exceeded.{0,200}limit: 0\b/,
+      kind: "model-gone",
+      example: [429, "Quota exceeded for metric: requests, limit: 0"],
+    },
+    {
+      words: /user location is not supported/,
+      kind: "auth",
+      example: [400, "User location is not supported"],
+    },
+    // The message names this limit even where the details are left out.
+    {
+      words: /input token count, limit: (?<minuteTokens>\d+)/,
+      example: [429, "free_tier_input_token_count, limit: 8192"],
+    },
+    {
+      words: /max ?output ?tokens.{0,120}? to (?<outputBelow>\d+) \(exclusive/,
+      example: [400, "maxOutputTokens is from 1 to 8193 (exclusive)"],
+    },
+    {
+      words: /missing.{0,10}thought.?signature/,
+      quirk: "signatures",
+      example: [400, "A call is missing a thought_signature"],
+    },
+  ],
+};
