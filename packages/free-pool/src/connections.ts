@@ -1,11 +1,10 @@
 // What Pi and the catalog know of a member at this moment.
+
 import { type Api, getSupportedThinkingLevels, type Model } from "@mariozechner/pi-ai";
 import type { ModelRegistry } from "@mariozechner/pi-coding-agent";
 import type { FreeModel, FreeModels } from "@pi-thrift/core/contracts";
 import { modelRef } from "@pi-thrift/core/models";
-
-/** Pi's API for a virtual model, which could route anywhere, or back to a pool. */
-const VIRTUAL_API = "pi-virtual";
+import { isVirtual } from "@pi-thrift/extension-kit/pi/models";
 
 export interface Connection {
   model: Model<Api>;
@@ -16,10 +15,6 @@ export interface Connection {
 
 /** Undefined for a model that Pi does not list. */
 export type Lookup = (name: string) => Connection | undefined;
-
-export function isPhysical(model: Model<Api>): boolean {
-  return model.api !== VIRTUAL_API;
-}
 
 /** Remembers its answers, so make one for each response or screen. */
 export function createLookup(registry: ModelRegistry, catalog: FreeModels | undefined): Lookup {
@@ -37,8 +32,9 @@ export function createLookup(registry: ModelRegistry, catalog: FreeModels | unde
     const { provider, id } = modelRef(name);
     const isIt = (each: Model<Api>): boolean => each.id === id && each.provider === provider;
     const model = available.find(isIt) ?? everyModelOf(provider).find(isIt);
+    // A virtual model could route anywhere, or back to a pool.
     const found =
-      model && isPhysical(model)
+      model && !isVirtual(model)
         ? { model, free: catalog?.get(name), signedIn: registry.hasConfiguredAuth(model) }
         : undefined;
     known.set(name, found);

@@ -1,14 +1,14 @@
 // Holds the settings and the session, and keeps Pi's models in step with the pools that are on.
+
 import { createProvider, type Model, type ProviderStreams } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { POOL_HEADERS } from "@pi-thrift/core/pool-request";
+import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { refuseUnchosen } from "@pi-thrift/extension-kit/swap/callers";
 import { isOn, type Pool, PoolSettings, type Pools, ROUTER, SETTINGS_FILE } from "./settings.ts";
-
-const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 
 /** Pi's footer shows this until a member has answered, and that member's window from then on. */
 const NOMINAL_WINDOW_TOKENS = 128_000;
@@ -79,7 +79,7 @@ export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimp
         id: model.id,
         name: `Free pool: ${model.id}`,
         contextWindow: NOMINAL_WINDOW_TOKENS,
-        thinkingLevels: wanted.get(model.id) ? [...LEVELS] : ["off"],
+        thinkingLevels: wanted.get(model.id) ? [...THINKING_LEVELS] : ["off"],
         async route({ thinkingLevel }, ctx) {
           refuseUnchosen(pi, ctx, `${POOL_PROVIDER}/${model.id}`);
           // Another extension may call a pool before the session has started for this one.

@@ -4,15 +4,17 @@ import type { Readiness, Shaping } from "@pi-thrift/core/contracts";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { accountsOf } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
+import { lowest } from "@pi-thrift/quota/size/budget";
+import { roomOf } from "@pi-thrift/quota/size/room";
 import type { Lookup } from "./connections.ts";
 import { billingOf, type Consent, trainingBar } from "./consent/terms.ts";
 import { SMALLEST_NEED } from "./routing/need.ts";
 import type { Outage } from "./routing/outages.ts";
 import { wouldPay } from "./routing/paying.ts";
-import { roomOf } from "./routing/room.ts";
 import { type Choice, choose, soonest } from "./routing/schedule.ts";
 import { standingOf } from "./routing/standing.ts";
 import { isOn, newMember, newPool, type Pool } from "./settings.ts";
+import { cursorOf } from "./state/ledger-notes.ts";
 
 interface Outlook {
   pools: Map<string, Pool>;
@@ -38,7 +40,7 @@ function ceilingOf(
   const ceilings = (free.length > 0 ? free : usable).map(({ model }) => {
     const budget = shaping?.budget(model);
     const { inputTokens } = roomOf(ledger, model, SMALLEST_NEED, budget);
-    return Math.min(inputTokens, budget ?? inputTokens);
+    return lowest(inputTokens, budget);
   });
   const largest = Math.max(...ceilings);
   return Number.isFinite(largest) ? largest : undefined;
@@ -56,7 +58,7 @@ export function readinessOf(name: string, outlook: Outlook, now: number): Readin
   const consent = isPool ? outlook.consent : chosen;
   if (!consent) return undefined;
   const among = (paying: boolean): Choice =>
-    choose(pool, ledger.cursors[name], (member) =>
+    choose(pool, cursorOf(ledger, id), (member) =>
       standingOf(member, { need: SMALLEST_NEED, lookup, consent, paying }, ledger, now),
     );
   const free = among(false);

@@ -31,7 +31,7 @@ import { isOn, type Pool, poolModel } from "./settings.ts";
 import { HISTORY_FILE, type History, historyFile, remember } from "./state/history.ts";
 import { addSpending, SPENDING_FILE, type Spending, spendingFile } from "./state/spending.ts";
 import { type Store, type WriteBehind, writeBehind } from "./state/write-behind.ts";
-import { countDown, offerToWait } from "./waiting.ts";
+import { offerToWait, showWait } from "./waiting.ts";
 
 /** Other processes learn of a refusal this much later, at most. */
 const LEDGER_DELAY_MS = 20;
@@ -119,17 +119,8 @@ export function createRuntime(
     const retried = session !== undefined && session.id === options.sessionId;
     const cutOffAt = retried ? session.cutOffAt : undefined;
     const inSession = options.sessionId === ctx.sessionManager.getSessionId();
-    const signal = options.signal ?? host.closed;
-    const channel = {
-      ctx,
-
-      policy,
-      registry: ctx.modelRegistry,
-      options,
-      signal,
-      silenceMs,
-      emit,
-    };
+    const signal = AbortSignal.any([host.closed, options.signal ?? host.closed]);
+    const channel = { ctx, policy, options, signal, silenceMs, emit };
     const waiter = { host, pool: name, inSession, unattended, signal };
     const wishes = {
       maxTokens: options.maxTokens,
@@ -139,13 +130,13 @@ export function createRuntime(
     };
     const billing: World["billing"] = {
       isOpen: question.isOpen,
-      ask: ({ model }) => question.ask(ctx, model, policy, AbortSignal.any([signal, host.closed])),
+      ask: ({ model }) => question.ask(ctx, model, policy, signal),
     };
     const result = await respond(
       { name, pool, messages, consent: policy, unattended, waitedMs, ...wishes },
       {
         now: Date.now,
-        cancelled: () => signal.aborted || host.closed.aborted,
+        cancelled: () => signal.aborted,
         ledger,
         lookup: lookup(ctx),
         shaping: find(host.pi.events, "shaping"),
@@ -155,7 +146,7 @@ export function createRuntime(
           spend(name, model, charge);
         },
         billing: ctx.hasUI && inSession && !unattended ? billing : undefined,
-        wait: (...reason) => countDown(waiter, ...reason),
+        wait: (...reason) => showWait(waiter, ...reason),
         offerToWait: (...reason) => offerToWait(waiter, ...reason),
       },
       trail.steps,

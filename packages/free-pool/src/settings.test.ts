@@ -20,7 +20,10 @@ it.each([
   [{ auto: { members: ["gpt"] } }, "provider/id"],
   [{ auto: { members: ["free-pool/fold"] } }, "cannot be a member"],
   [{ auto: { members: [{ model: "a/b", weight: 101 }] } }, "from 1 to 100"],
-  [{ auto: { members: [{ model: "free-ovh/b", weight: 3 }] } }, "1 or 2"],
+  [
+    { auto: { members: [{ model: "free-ovh/b", weight: 3 }] } },
+    "the weight of free-ovh/b is at most 2",
+  ],
   [{ auto: { members: Array.from({ length: 201 }, (_, at) => `a/${at}`) } }, "at most 200"],
   [{ auto: { waitSeconds: 61 } }, "from 0 to 60"],
   [{ auto: { responseStartSeconds: 0.5 } }, "from 0 to 300"],

@@ -1,5 +1,7 @@
 // free-pool.json. A project has no file of its own, since a pool decides where conversations go.
+
 import { MODEL_NAME, modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { catalogService, type ServiceProfile } from "@pi-thrift/quota/services";
 import * as v from "valibot";
 
 export const SETTINGS_FILE = "free-pool.json";
@@ -15,23 +17,9 @@ export const RANGES = {
   responseStartSeconds: [0, 300],
 } as const;
 
-interface ServiceRules {
-  defaultWeight: number;
-  maxWeight: number;
-  /** Whether "auto" takes turns in a pool of this service alone. */
-  rotates: boolean;
-}
-
-const USUAL: ServiceRules = { defaultWeight: 1, maxWeight: RANGES.weight[1], rotates: false };
-const SERVICES = new Map<string, ServiceRules>([
-  // One allowance covers all of Kilo's models, so none is worth saving for later.
-  ["free-kilo", { ...USUAL, rotates: true }],
-  // OVHcloud allows two requests a minute to each model.
-  ["free-ovh", { ...USUAL, defaultWeight: 2, maxWeight: 2 }],
-]);
-
-export function rulesFor(model: string): ServiceRules {
-  return SERVICES.get(modelRef(model).provider) ?? USUAL;
+export function rulesFor(model: string): Required<NonNullable<ServiceProfile["pool"]>> {
+  const usual = { defaultWeight: 1, maxWeight: RANGES.weight[1], rotates: false };
+  return { ...usual, ...catalogService(modelRef(model).provider)?.pool };
 }
 
 export const OVH_POOL = { name: "ovh", provider: "free-ovh" };
@@ -84,7 +72,7 @@ const Member = v.pipe(
   v.check(({ model }) => !isPoolModel(model), "a pool cannot be a member of a pool"),
   v.check(
     ({ model, weight }) => weight <= rulesFor(model).maxWeight,
-    "an OVHcloud model's weight is 1 or 2",
+    ({ input: { model } }) => `the weight of ${model} is at most ${rulesFor(model).maxWeight}`,
   ),
 );
 

@@ -1,10 +1,11 @@
 // Phrases that reports, errors and screens share.
+import { MINUTE_MS } from "@pi-thrift/core/time";
 import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
 import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
 import type { Obstacle } from "./routing/schedule.ts";
 
-const SOON_MS = 10 * 60_000;
+const SOON_MS = 10 * MINUTE_MS;
 
 /** "now", "in 26s" or "at 14:05". */
 export function when(atMs: number, now: number): string {
@@ -22,8 +23,4 @@ export function describeObstacle(obstacle: Obstacle, now: number): string {
 
 export function describeRefusal({ kind, status }: Pick<Refusal, "kind" | "status">): string {
   return status ? `${CAUSES[kind]} (${status})` : CAUSES[kind];
-}
-
-export function count(number: number, one: string, many = `${one}s`): string {
-  return `${number} ${number === 1 ? one : many}`;
 }

@@ -97,6 +97,37 @@ describe("avoiding refusals", () => {
   });
 });
 
+describe("why no member can serve a request", () => {
+  it("is its size, whether it was measured, could not be fitted or was refused", async () => {
+    const unfittable = rehearse();
+    unfittable.world.shaping = {
+      ...CUT_TO_FIT,
+      fit: async () => ({ kind: "too-large", reason: "" }),
+    };
+    const refused = failing({ [SMALL]: Array(2).fill({ status: 413, body: "Payload too large" }) });
+    const results = [
+      await rehearse().ask({ members: [SMALL] }, 20_000),
+      await unfittable.ask({ members: [SMALL] }),
+      await refused.ask({ members: [SMALL] }, 8000),
+    ];
+    expect(results).toMatchObject(Array(3).fill({ kind: "unservable", tooLarge: true }));
+  });
+
+  it("is not its size when no member can read its image", async () => {
+    const messages = [{ role: "user", content: [{ type: "image", data: "" }] }];
+    const result = await rehearse().ask({ members: [SMALL] }, 10, { messages });
+    expect(result).toMatchObject({ kind: "unservable", tooLarge: false });
+  });
+
+  it.each([
+    [{ status: 402 }, { kind: "unservable", tooLarge: false }],
+    [after(30), { kind: "outage" }],
+  ])("tells an unattended caller to wait only if a wait can help: %j", async (refusal, result) => {
+    const stage = failing({ [A]: [{ status: 401 }], [GROQ]: [refusal] });
+    expect(await stage.ask({ members: [A, GROQ] }, 10, { unattended: true })).toMatchObject(result);
+  });
+});
+
 describe("a member that cannot serve the request", () => {
   it("is skipped, and is fitted to instead when shaping is on", async () => {
     const stage = rehearse();

@@ -1,16 +1,19 @@
 // Asks the user whether a provider's key can be billed, and saves the answer.
+
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { messageOf } from "@pi-thrift/core/errors";
 import { modelName } from "@pi-thrift/core/models";
-import { load } from "@pi-thrift/extension-kit/lazy";
+import { MINUTE_MS } from "@pi-thrift/core/time";
+import { type Item, pick } from "@pi-thrift/extension-kit/menu";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { Policy } from "@pi-thrift/extension-kit/policy";
 import { editSettings } from "@pi-thrift/extension-kit/settings";
-import type { Item } from "../screens/menu.ts";
-import { QUESTION_MS } from "../waiting.ts";
 import type { Consent } from "./terms.ts";
 import { describePrice } from "./words.ts";
+
+/** A question that nobody answers for this long had nobody there to ask. */
+export const QUESTION_MS = 2 * MINUTE_MS;
 
 /** The question can open under the user's hands, so the first choice is the one that costs nothing. */
 const CHOICES: Item<Policy["billing"][string] | undefined>[] = [
@@ -36,7 +39,6 @@ export function createBillingQuestion(): BillingQuestion {
     isOpen: (provider) => !declined.has(provider),
     async ask(ctx, model, consent, end) {
       const { provider } = model;
-      const { pick } = await load(() => import("../screens/menu.ts"));
       const chosen = await pick(ctx, {
         title: `Can your ${provider} key be billed?`,
         note: `${modelName(model)}: ${describePrice(model)}. Your answer is saved, and holds for every ${provider} model in every pool.`,

@@ -43,6 +43,11 @@ it.each([
   expect(billingOf(connection(...model), CONSENT)).toBe("unbillable");
 });
 
+it("needs no answer for a router that the catalog has found to be free", () => {
+  const router = connection("free-kilo", "openrouter/free", "https://api.kilo.ai/api/gateway");
+  expect(billingOf({ ...router, free: {} }, CONSENT)).toBe("unbillable");
+});
+
 it.each([
   ["mine", "https://api.groq.com/openai/v1", false],
   ["mine", ZAI, false],

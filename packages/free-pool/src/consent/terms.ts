@@ -2,8 +2,8 @@
 import type { Api, Model } from "@mariozechner/pi-ai";
 import { isLocalModel, isLoopback } from "@pi-thrift/core/models";
 import type { Policy } from "@pi-thrift/extension-kit/policy";
+import { isRouter, serviceOf } from "@pi-thrift/quota/services";
 import type { Connection } from "../connections.ts";
-import { ROUTER_IDS, serviceOf } from "./services.ts";
 
 export interface Consent extends Pick<Policy, "billing" | "training"> {
   /** The file in which `billing` is answered. */
@@ -20,7 +20,7 @@ export function isPriced({ cost }: Model<Api>): boolean {
 }
 
 export function priceVaries({ id, cost }: Model<Api>): boolean {
-  return ROUTER_IDS.test(id) || cost.input < 0 || cost.output < 0;
+  return isRouter(id) || cost.input < 0 || cost.output < 0;
 }
 
 /** Whether the service itself says that this model costs nothing. */
@@ -30,9 +30,10 @@ export function isFreeWithKey(model: Model<Api>): boolean {
 }
 
 function canBeBilled({ model, free }: Connection): boolean {
+  if (free) return false;
   // A known service's router bills from any address, even one that looks like a local server's.
   if (priceVaries(model) && serviceOf(model)) return true;
-  if (free || isLocalModel(model)) return false;
+  if (isLocalModel(model)) return false;
   if (isPriced(model) || priceVaries(model)) return true;
   // Pi also says zero when it does not know.
   return serviceOf(model) ? !isFreeWithKey(model) : !isLoopback(model.baseUrl);

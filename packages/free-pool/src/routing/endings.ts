@@ -1,12 +1,9 @@
-// The errors that a response can end in. Pi retries or compacts according to an error's words, so
-// each is worded for what Pi should do next.
-import {
-  type AssistantMessage,
-  isContextOverflow,
-  isRetryableAssistantError,
-} from "@mariozechner/pi-ai";
+// The errors that a response can end in. Each is worded for what Pi should do next.
+
+import type { AssistantMessage } from "@mariozechner/pi-ai";
 import type { PoolEnding } from "@pi-thrift/core/pool-ending";
 import { formatCount } from "@pi-thrift/extension-kit/format";
+import { errorFor, PI_CUES, type PiReaction, whatPiDoes } from "@pi-thrift/extension-kit/pi/errors";
 import { plainLine, plainText } from "@pi-thrift/extension-kit/text";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
 import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
@@ -22,7 +19,7 @@ export interface Ending {
   /** The error, and then ways to say it that hold fewer names from outside. */
   wordings: string[];
   /** What Pi should do about it. Unset, the member's own words decide. */
-  next?: "stop" | "retry" | "compact";
+  next?: PiReaction;
   model?: string;
   message?: AssistantMessage;
   cutOffAt?: number;
@@ -75,7 +72,7 @@ export function ranOut(name: string, stuck: Stuck, now: number): Ending {
   const wordings = word(
     (pool, edit) =>
       tooLong
-        ? `No member of ${pool} can serve this request: it exceeds the context window of each one that could. Run /compact, turn on context shaping, or add a larger model with ${edit}.`
+        ? `No member of ${pool} can serve this request: it ${PI_CUES.compact} of each one that could. Run /compact, turn on context shaping, or add a larger model with ${edit}.`
         : `No member of ${pool} can serve this request. Add one that can with ${edit} or choose another model with /model. Context shaping can fit a large request to a small member.`,
     listed(stuck, now),
   );
@@ -126,7 +123,7 @@ export function rejected(model: string, refusal: Refusal, message?: AssistantMes
 }
 
 function again(summary: string, reason: string, model: string): Ending {
-  const sentence = (who: string): string => `${who} ${reason}. You can retry your request.`;
+  const sentence = (who: string): string => `${who} ${reason}. ${PI_CUES.retry}`;
   const wordings = [sentence(model), sentence("A member of the pool")];
   return { kind: "interrupted", summary, wordings, next: "retry", model };
 }
@@ -156,15 +153,6 @@ export function broken(problem: string): Ending {
   return { kind: "broken", summary: `stopped. ${problem}`, wordings, next: "stop" };
 }
 
-function whatPiDoes(message: AssistantMessage): Ending["next"] {
-  if (isContextOverflow(message)) return "compact";
-  return isRetryableAssistantError(message) ? "retry" : "stop";
-}
-
-/** A model named "big-500" would make Pi retry, so the fullest wording that does not mislead it wins. */
 export function asError({ wordings, next }: Ending, base: AssistantMessage): AssistantMessage {
-  const errors = wordings.map(
-    (errorMessage): AssistantMessage => ({ ...base, stopReason: "error", errorMessage }),
-  );
-  return errors.find((error) => !next || whatPiDoes(error) === next) ?? errors[0] ?? base;
+  return errorFor(base, wordings, next);
 }

@@ -1,13 +1,13 @@
 // What a request asks of whoever answers it.
-import { getCurrentTools, type Message } from "@mariozechner/pi-ai";
 
-const BYTES_PER_TOKEN = 4;
-const TOKENS_PER_MESSAGE = 4;
-const TOKENS_PER_IMAGE = 1200;
+import { getCurrentTools, type Message } from "@mariozechner/pi-ai";
+import { roughMessageTokens } from "@pi-thrift/quota/size/estimate";
+import type { OutputNeed } from "@pi-thrift/quota/size/room";
+
 /** With less room than this, a reply is too often cut off to be worth a request. */
 const LEAST_OUTPUT_TOKENS = 1024;
 
-export interface Need {
+export interface Need extends OutputNeed {
   /** Rough, and corrected for each member by what it has counted before. */
   roughTokens: number;
   /** The part that no compaction can remove: the prompt, the tools and what is being answered. */
@@ -15,10 +15,6 @@ export interface Need {
   tools: boolean;
   /** Where the latest image is: in the turn being answered, or before it. */
   images: "current" | "earlier" | undefined;
-  leastOutputTokens: number;
-  mostOutputTokens: number;
-  /** Whether to ask for less output than there is room for, where asking is what costs. */
-  sparing: boolean;
 }
 
 export interface Wishes {
@@ -40,26 +36,6 @@ export const SMALLEST_NEED: Need = {
   sparing: true,
 };
 
-// Bytes follow tokens more closely than characters do, for CJK and emoji above all.
-function tokensIn(value: unknown): number {
-  const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
-  return Buffer.byteLength(text) / BYTES_PER_TOKEN;
-}
-
-function roughTokensOf(message: Message): number {
-  let tokens = TOKENS_PER_MESSAGE;
-  if (message.role === "system")
-    tokens += tokensIn(message.sections) + tokensIn(message.toolsAdded);
-  if (typeof message.content === "string") return tokens + tokensIn(message.content);
-  for (const block of message.content) {
-    if (block.type === "text") tokens += tokensIn(block.text);
-    else if (block.type === "image") tokens += TOKENS_PER_IMAGE;
-    else if (block.type === "thinking") tokens += tokensIn(block.thinking);
-    else tokens += tokensIn(block.name) + tokensIn(block.arguments);
-  }
-  return tokens;
-}
-
 function hasImage({ content }: Message): boolean {
   return typeof content !== "string" && content.some(({ type }) => type === "image");
 }
@@ -73,7 +49,7 @@ export function measure(messages: Message[], { maxTokens, retried, cutOffAt }: W
   const lastTurn = messages.findLastIndex(({ role }) => role === "assistant");
   let [roughTokens, keptTokens] = [0, 0];
   for (const [at, message] of messages.entries()) {
-    const tokens = roughTokensOf(message);
+    const tokens = roughMessageTokens(message);
     roughTokens += tokens;
     if (at > lastTurn || message.role === "system") keptTokens += tokens;
   }

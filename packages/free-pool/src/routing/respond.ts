@@ -43,6 +43,8 @@ export interface Step {
 
 /** A shorter wait is not worth a line of the report. */
 const NOTICEABLE_MS = 500;
+/** Their cooldowns end, but the cause stays until the user does something. */
+const LASTING_CAUSES = [CAUSES.auth, CAUSES["no-credit"], CAUSES["model-gone"]];
 
 interface Progress {
   response: Response;
@@ -60,6 +62,10 @@ function adviceOn(passed: Passed[], consent: Consent): string | undefined {
     .filter((each) => each.kind === "skip" && each.billing === "unanswered")
     .map(({ model }) => modelRef(model).provider);
   return billingAdvice(providers, consent);
+}
+
+function waitingHelps(passed: Passed[]): boolean {
+  return passed.some(({ kind, cause }) => kind === "wait" && !LASTING_CAUSES.includes(cause));
 }
 
 function notePassed({ response, steps, noted }: Progress, passed: Passed[], now: number): void {
@@ -225,7 +231,9 @@ export async function respond(request: Request, world: World, steps: Step[]): Pr
       if (world.cancelled()) return { kind: "cancelled" };
       if (fallback) return fallback;
       const stuck = { ...turn, advice: adviceOn(turn.passed, consent) };
-      return (unattended && turn.kind === "wait" ? notReady : ranOut)(name, stuck, world.now());
+      if (!unattended || turn.kind !== "wait") return ranOut(name, stuck, world.now());
+      if (waitingHelps(turn.passed)) return notReady(name, stuck, world.now());
+      return ranOut(name, { ...stuck, kind: "none" }, world.now());
     }
   }
 }

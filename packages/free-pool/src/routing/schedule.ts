@@ -1,6 +1,7 @@
 // Whose turn it is. The same function drives requests, previews and benchmarks.
-import type { Cursor } from "@pi-thrift/quota/ledger/schema";
+
 import { type Member, type Pool, rulesFor } from "../settings.ts";
+import type { Cursor } from "../state/ledger-notes.ts";
 
 export type Obstacle =
   /** `tried`: it has had its attempts at this response, so waiting for it is of no use here. */

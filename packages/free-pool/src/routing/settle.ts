@@ -1,9 +1,11 @@
 // What the pool takes from an attempt once it is over.
+
 import type { AssistantMessage } from "@mariozechner/pi-ai";
 import { type Outcome, record } from "@pi-thrift/quota/ledger/record";
+import { calibrate } from "@pi-thrift/quota/size/calibration";
+import { learnQuirk } from "../state/ledger-notes.ts";
 import { cutOff, type Ending } from "./endings.ts";
 import { measure, type Wishes } from "./need.ts";
-import { learnScale } from "./room.ts";
 import { type Offer, standingOf } from "./standing.ts";
 import type { Response, Turn } from "./turn.ts";
 import { forLedger, type Verdict } from "./verdict.ts";
@@ -20,13 +22,18 @@ export function settle(
   const now = world.now();
   const refusal =
     outcome.refusal && verdict ? forLedger(outcome.refusal, verdict) : outcome.refusal;
-  const counted = offer.fitted ? undefined : outcome.inputTokens;
+  const realTokens = offer.fitted ? undefined : outcome.inputTokens;
   const quirk = verdict?.kind === "refit" ? verdict.quirk : undefined;
   world.ledger.later((ledger) => {
     record(ledger, ticket, { ...outcome, refusal }, now);
-    if (counted) learnScale(ledger, ticket.model, need.roughTokens, counted);
-    const account = ledger.accounts[ticket.model];
-    if (account && quirk) account.quirks = [...new Set(account.quirks).add(quirk)];
+    const { model } = ticket;
+    if (realTokens)
+      calibrate(
+        ledger,
+        { model, counter: "rough", countedTokens: need.roughTokens, realTokens },
+        now,
+      );
+    if (quirk) learnQuirk(ledger, model, quirk);
   });
 }
 

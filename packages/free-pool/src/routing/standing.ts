@@ -1,17 +1,21 @@
 // Whether one member can take a request now, later or not at all.
+
 import type { Message } from "@mariozechner/pi-ai";
 import type { FitResult, Shaping } from "@pi-thrift/core/contracts";
 import { formatCount } from "@pi-thrift/extension-kit/format";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import { type Demand, holdOn } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
+import { lowest } from "@pi-thrift/quota/size/budget";
+import { tokenRatio } from "@pi-thrift/quota/size/calibration";
+import { outputFor, type Room, roomOf } from "@pi-thrift/quota/size/room";
 import { type Connection, type Lookup, thinkingChoices } from "../connections.ts";
 import { billingOf, type Consent, trainingBar } from "../consent/terms.ts";
 import { describePrice } from "../consent/words.ts";
 import { type Quirk, quirksOf } from "../sending/quirks.ts";
 import type { Member } from "../settings.ts";
+import { learnedQuirks } from "../state/ledger-notes.ts";
 import type { Need } from "./need.ts";
-import { outputFor, type Room, roomOf } from "./room.ts";
 import type { Obstacle, Ready } from "./schedule.ts";
 
 export interface Offer extends Ready {
@@ -63,7 +67,7 @@ export function standingOf(
   const { need, lookup, consent, paying, shaping, fits } = situation;
   const connection = lookup(member.model);
   if (!connection) return { kind: "skip", cause: "no longer listed" };
-  const quirks = quirksOf(connection.model, ledger.accounts[member.model]?.quirks);
+  const quirks = quirksOf(connection.model, learnedQuirks(ledger, member.model));
   const unfit = trainingBar(connection, consent) ?? unfitFor(member, connection, quirks, situation);
   if (unfit) return { kind: "skip", cause: unfit };
   const budget = shaping?.budget(connection.model);
@@ -76,16 +80,17 @@ export function standingOf(
   const fit = last && last.ceilingTokens <= room.inputTokens ? last.result : undefined;
   if (fit?.kind === "too-large")
     return { kind: "skip", cause: plainLine(fit.reason, 200), tooLarge: true };
-  let inputTokens = fit?.inputTokens ?? Math.ceil(need.roughTokens * room.scale);
+  const ratio = tokenRatio(ledger, member.model, "rough");
+  let inputTokens = fit?.inputTokens ?? Math.ceil(need.roughTokens * ratio);
   // Until it is fitted, a request is taken to be as large as it may be.
-  if (shaping && !fit) inputTokens = Math.min(inputTokens, budget ?? inputTokens, room.inputTokens);
+  if (shaping && !fit) inputTokens = lowest(inputTokens, budget, room.inputTokens);
   if (inputTokens > room.inputTokens) {
     const cause = `has room for only ${formatCount(room.inputTokens)} tokens`;
     return {
       kind: "skip",
       cause,
       tooLarge: true,
-      tooLong: !shaping && need.keptTokens * room.scale < room.inputTokens,
+      tooLong: !shaping && need.keptTokens * ratio < room.inputTokens,
     };
   }
 

@@ -1,11 +1,13 @@
 // Picks a member for the next attempt, fits the request to it, and saves the reservation.
+
 import type { Message } from "@mariozechner/pi-ai";
 import type { FitResult } from "@pi-thrift/core/contracts";
 import { messageOf } from "@pi-thrift/core/errors";
 import { reserve, type Ticket } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import type { Connection } from "../connections.ts";
-import { type Member, type Pool, poolModel } from "../settings.ts";
+import type { Member, Pool } from "../settings.ts";
+import { cursorOf, setCursor } from "../state/ledger-notes.ts";
 import { hasReserve } from "./paying.ts";
 import { type Choice, choose, type Obstacle, type Passed, soonest } from "./schedule.ts";
 import { type Offer, type Situation, standingOf } from "./standing.ts";
@@ -51,7 +53,7 @@ function chooseFor(response: Response, ledger: Ledger, now: number): Choice<Offe
       };
     return { untilMs: now, cause, ...found, kind: "wait", tried: true };
   };
-  return choose(response.pool, ledger.cursors[poolModel(response.name)], standing);
+  return choose(response.pool, cursorOf(ledger, response.name), standing);
 }
 
 /** A free member that is ready comes before any paid one, even after the wait has run out. */
@@ -107,8 +109,7 @@ export async function takeTurn(response: Response, world: World): Promise<Turn |
       if (question) return undefined;
       // Another process took the place of the member that the request was fitted to.
       if (choice.kind === "send" && response.shaping && !choice.offer.fitted) return undefined;
-      if ("cursor" in choice && choice.cursor)
-        ledger.cursors[poolModel(response.name)] = choice.cursor;
+      if ("cursor" in choice && choice.cursor) setCursor(ledger, response.name, choice.cursor);
       if (choice.kind !== "send") return choice;
       const { demand, connection } = choice.offer;
       return { ...choice, ticket: reserve(ledger, demand, connection.free?.allowances ?? [], now) };

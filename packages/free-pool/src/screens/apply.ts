@@ -3,9 +3,9 @@ import { messageOf } from "@pi-thrift/core/errors";
 import { modelName, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { say, warn } from "@pi-thrift/extension-kit/output";
-import type { Cursor } from "@pi-thrift/quota/ledger/schema";
 import { takesTurns } from "../routing/schedule.ts";
 import { type Pool, poolModel, SETTINGS_FILE } from "../settings.ts";
+import { type Cursor, setCursor } from "../state/ledger-notes.ts";
 import { savePool } from "../state/save-pool.ts";
 import { type Draft, whyNotOn } from "./draft.ts";
 import { reviewLines } from "./review.ts";
@@ -14,7 +14,7 @@ import { unanswered } from "./terms.ts";
 
 async function restart({ runtime, ctx, name }: Scene): Promise<void> {
   try {
-    await runtime.ledger.update(({ cursors }) => delete cursors[poolModel(name)]);
+    await runtime.ledger.update((ledger) => setCursor(ledger, name));
   } catch (error) {
     warn(ctx, `The pool is saved, but its passes were not restarted. ${messageOf(error)}`, "error");
   }

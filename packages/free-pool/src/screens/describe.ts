@@ -1,8 +1,8 @@
 // A pool's settings in words, as the editor, the review and the status give them.
-import type { Cursor } from "@pi-thrift/quota/ledger/schema";
+import { plural } from "@pi-thrift/extension-kit/format";
 import { takesTurns } from "../routing/schedule.ts";
 import type { Member, Pool } from "../settings.ts";
-import { count } from "../words.ts";
+import type { Cursor } from "../state/ledger-notes.ts";
 
 export function describeSchedule(pool: Pool): string {
   const actual = takesTurns(pool) ? "round robin" : "priority";
@@ -13,7 +13,7 @@ export function describeCycles({ cycles }: Pool, cursor?: Cursor): string {
   if (cycles === "continuous") return cycles;
   const used = cursor ? `, ${Math.min(cycles, cursor.passes)} used` : "";
   const paused = cursor && cursor.passes >= cycles ? ": paused" : "";
-  return `${count(cycles, "pass", "passes")}${used}${paused}`;
+  return `${plural(cycles, "pass", "passes")}${used}${paused}`;
 }
 
 export function describeSeconds(seconds: number | undefined): string {

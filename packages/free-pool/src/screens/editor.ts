@@ -1,17 +1,18 @@
 // Edits a draft of one pool. Nothing is saved until its review is accepted.
+
 import { isDeepStrictEqual } from "node:util";
 import { find } from "@pi-thrift/core/contracts";
 import { messageOf } from "@pi-thrift/core/errors";
+import { plural } from "@pi-thrift/extension-kit/format";
+import { pick } from "@pi-thrift/extension-kit/menu";
 import { say, warn } from "@pi-thrift/extension-kit/output";
-import type { Cursor } from "@pi-thrift/quota/ledger/schema";
 import { trainingBar } from "../consent/terms.ts";
-import { type Member, poolModel } from "../settings.ts";
-import { count } from "../words.ts";
+import type { Member } from "../settings.ts";
+import { type Cursor, cursorOf } from "../state/ledger-notes.ts";
 import { apply } from "./apply.ts";
 import { describeMember } from "./describe.ts";
 import { type Draft, newDraft, propose, whyNotOn } from "./draft.ts";
 import { addMember, editMember } from "./members.ts";
-import { pick } from "./menu.ts";
 import { optionRows, type Row } from "./options.ts";
 import { showPreview } from "./preview.ts";
 import type { Scene } from "./scene.ts";
@@ -38,9 +39,9 @@ function proposal({ runtime, ctx, consent, name }: Scene): { members: Member[]; 
 }
 
 /** A damaged ledger stops requests, but should not stop the user from editing. */
-function cursorOf({ runtime, name }: Scene): Cursor | undefined {
+function savedCursor({ runtime, name }: Scene): Cursor | undefined {
   try {
-    return runtime.ledger.read().cursors[poolModel(name)];
+    return cursorOf(runtime.ledger.read(), name);
   } catch {
     return undefined;
   }
@@ -72,7 +73,7 @@ function memberRows(scene: Scene, { pool }: Draft): Row[] {
 function rowsFor(scene: Scene, draft: Draft): Row[] {
   const { runtime, ctx, name } = scene;
   const { pool } = draft;
-  const cursor = cursorOf(scene);
+  const cursor = savedCursor(scene);
   function toggle(): void {
     const problem = pool.enabled ? undefined : whyNotOn(pool, runtime.lookup(ctx));
     if (problem) warn(ctx, problem);
@@ -104,7 +105,7 @@ export async function edit(scene: Scene): Promise<void> {
   if (leftOut > 0 && draft.pool.members.length === 0) {
     say(
       ctx,
-      `The proposal leaves out ${count(leftOut, "free model")} that may train on prompts, since "training" is "never".`,
+      `The proposal leaves out ${plural(leftOut, "free model")} that may train on prompts, since "training" is "never".`,
     );
   }
   if (pools.size === 0 && members.length >= 2) {

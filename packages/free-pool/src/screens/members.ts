@@ -1,9 +1,12 @@
 // The editor's screens for adding a member and for changing one.
+
 import { find } from "@pi-thrift/core/contracts";
 import { modelName } from "@pi-thrift/core/models";
 import { formatCount } from "@pi-thrift/extension-kit/format";
+import { askNumber, type Item, pick } from "@pi-thrift/extension-kit/menu";
 import { warn } from "@pi-thrift/extension-kit/output";
-import { isPhysical, thinkingChoices } from "../connections.ts";
+import { isVirtual } from "@pi-thrift/extension-kit/pi/models";
+import { thinkingChoices } from "../connections.ts";
 import { trainingBar } from "../consent/terms.ts";
 import { takesTurns } from "../routing/schedule.ts";
 import {
@@ -15,7 +18,6 @@ import {
   type Pool,
   rulesFor,
 } from "../settings.ts";
-import { askNumber, type Item, pick } from "./menu.ts";
 import type { Scene } from "./scene.ts";
 import { describeCatch, describeCost } from "./terms.ts";
 
@@ -32,7 +34,7 @@ function candidates({ runtime, ctx, consent, name }: Scene, pool: Pool): Item<st
   const rank = ({ value }: Item<string>): number => free.get(value)?.rank ?? catalog.length;
   return ctx.modelRegistry
     .getAvailable()
-    .filter(isPhysical)
+    .filter((model) => !isVirtual(model))
     .map((model) => {
       const value = modelName(model);
       const connection = { model, free: free.get(value), signedIn: true };

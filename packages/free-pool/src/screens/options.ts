@@ -1,10 +1,11 @@
 // The editor's rows for a pool's schedule, waits and failover.
-import type { Cursor } from "@pi-thrift/quota/ledger/schema";
+
+import { askNumber, type Item, pick } from "@pi-thrift/extension-kit/menu";
 import { takesTurns } from "../routing/schedule.ts";
 import { OVH_POOL, type Pool, RANGES } from "../settings.ts";
+import type { Cursor } from "../state/ledger-notes.ts";
 import { describeCycles, describeSchedule, describeSeconds } from "./describe.ts";
 import { type Draft, setSchedule } from "./draft.ts";
-import { askNumber, type Item, pick } from "./menu.ts";
 import type { Scene } from "./scene.ts";
 
 export type Row = Item<() => unknown>;

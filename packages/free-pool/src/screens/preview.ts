@@ -1,11 +1,12 @@
 // The coming visits, by the scheduler that requests use. Nothing is sent or saved.
-import type { Cursor } from "@pi-thrift/quota/ledger/schema";
+import { plural } from "@pi-thrift/extension-kit/format";
 import { SMALLEST_NEED } from "../routing/need.ts";
 import { wouldPay } from "../routing/paying.ts";
 import { choose, type Obstacle, type Ready, takesTurns } from "../routing/schedule.ts";
 import { standingOf } from "../routing/standing.ts";
-import { isOn, type Member, type Pool, poolModel } from "../settings.ts";
-import { count, describeObstacle } from "../words.ts";
+import { isOn, type Member, type Pool } from "../settings.ts";
+import { type Cursor, cursorOf } from "../state/ledger-notes.ts";
+import { describeObstacle } from "../words.ts";
 import { describeRules } from "./describe.ts";
 import type { Draft } from "./draft.ts";
 import { type Line, type Scene, show } from "./scene.ts";
@@ -43,7 +44,7 @@ function byTurns(pool: Pool, saved: Cursor | undefined, standing: Standing, now:
       choice = choose(pool, choice.cursor, standing);
     }
     cursor = "cursor" in choice ? choice.cursor : undefined;
-    lines.push(`${visit}. ${model}: ${count(requests, "request")}`);
+    lines.push(`${visit}. ${model}: ${plural(requests, "request")}`);
   }
   return [...lines, "…"];
 }
@@ -69,7 +70,7 @@ export function showPreview(
 ): Promise<void> {
   const [ledger, now] = [runtime.ledger.read(), Date.now()];
   const lookup = runtime.lookup(ctx);
-  const cursor = restart ? undefined : ledger.cursors[poolModel(name)];
+  const cursor = restart ? undefined : cursorOf(ledger, name);
   const standing =
     (paying: boolean): Standing =>
     (member) =>

@@ -1,10 +1,10 @@
 // What the user agrees to by saving a pool: above all, who may receive the conversation.
 import { isLocalModel, modelRef } from "@pi-thrift/core/models";
-import type { Cursor } from "@pi-thrift/quota/ledger/schema";
 import type { Connection, Lookup } from "../connections.ts";
 import { billingOf, type Consent, isFreeWithKey, mayTrain } from "../consent/terms.ts";
 import { takesTurns } from "../routing/schedule.ts";
 import { type Pool, poolModel } from "../settings.ts";
+import type { Cursor } from "../state/ledger-notes.ts";
 import { describeMember, describeRules } from "./describe.ts";
 import type { Draft } from "./draft.ts";
 import { heading, type Line } from "./scene.ts";

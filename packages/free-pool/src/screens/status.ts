@@ -1,13 +1,14 @@
 // The pools as they stand now, and then, apart from that, what has happened before.
 
 import { messageOf } from "@pi-thrift/core/errors";
-import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
+import { formatDuration, formatMoment, plural } from "@pi-thrift/extension-kit/format";
 import { describeSpent } from "../consent/words.ts";
 import { REPORT_ENTRY, readReport, reportLines } from "../report.ts";
-import { isOn, type Pool, poolModel } from "../settings.ts";
+import { isOn, type Pool } from "../settings.ts";
 import { type HistoryEntry, MAX_RESPONSES } from "../state/history.ts";
+import { cursorOf } from "../state/ledger-notes.ts";
 import type { Total } from "../state/spending.ts";
-import { count, describeRefusal } from "../words.ts";
+import { describeRefusal } from "../words.ts";
 import { describeMember, describeRules } from "./describe.ts";
 import { exactMoment, memberStatus } from "./gauges.ts";
 import { heading, type Line, type Scene, show } from "./scene.ts";
@@ -19,7 +20,7 @@ type Viewer = Omit<Scene, "name">;
 
 function totalLine({ model, sinceMs, usd, requests, unknown }: Total, now: number): string {
   const rest = unknown > 0 ? `, ${unknown} with no cost reported` : "";
-  return `  ${model}: ${describeSpent(usd, unknown)} on ${count(requests, "request")} since ${formatMoment(sinceMs, now)}${rest}`;
+  return `  ${model}: ${describeSpent(usd, unknown)} on ${plural(requests, "request")} since ${formatMoment(sinceMs, now)}${rest}`;
 }
 
 function spent({ runtime }: Viewer, name: string, now: number): Line[] {
@@ -40,7 +41,7 @@ function present(viewer: Viewer, pools: Map<string, Pool>, now: number): Line[] 
   const [ledger, lookup] = [runtime.ledger.read(), runtime.lookup(ctx)];
   return [...pools].flatMap(([name, pool]) => [
     heading(`Pool ${name}: ${isOn(pool) ? "on" : "off"}`),
-    ...describeRules(pool, ledger.cursors[poolModel(name)]),
+    ...describeRules(pool, cursorOf(ledger, name)),
     ...pool.members.flatMap((member, at) => {
       const note = describeMember(member, pool);
       const title = `${at + 1}. ${member.model}${note && ` (${note})`}`;

@@ -1,8 +1,11 @@
 // The model and the options with which one member is called.
+
 import type { Api, Model, SimpleStreamOptions, ThinkingLevel } from "@mariozechner/pi-ai";
 import type { PooledOptions } from "@pi-thrift/core/contracts";
 import type { PoolStreamOptions } from "@pi-thrift/core/pool-request";
+import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
 import { isPiAtLeast } from "@pi-thrift/extension-kit/host";
+import { PI_SAFETY_TOKENS } from "@pi-thrift/extension-kit/pi/models";
 import type { Dispatch } from "../routing/world.ts";
 import { mendPayload } from "./payload.ts";
 import type { Tap } from "./tap.ts";
@@ -11,9 +14,6 @@ import type { Tap } from "./tap.ts";
 const OWN_TRANSPORT = isPiAtLeast("1.11")
   ? /^bedrock-/
   : /^(bedrock-|google-(generative-ai|vertex)$)/;
-const LEVELS: ThinkingLevel[] = ["minimal", "low", "medium", "high", "xhigh", "max"];
-/** Pi keeps this much of the window free when it clamps `max_tokens`, besides its estimate. */
-const PI_SAFETY_TOKENS = 4096;
 
 export function modelFor({ member, offer }: Dispatch): Model<Api> {
   const { model, free } = offer.connection;
@@ -37,7 +37,9 @@ export function levelFor(
   { member, offer }: Dispatch,
   selected?: ThinkingLevel,
 ): ThinkingLevel | undefined {
-  if (member.thinking !== "auto") return LEVELS.find((level) => level === member.thinking);
+  if (member.thinking === "off") return undefined;
+  if (member.thinking !== "auto")
+    return THINKING_LEVELS.find((level): level is ThinkingLevel => level === member.thinking);
   const { model, free } = offer.connection;
   // Pi takes "minimal" to be supported unless told otherwise, and Gemini has refused it.
   const unsure = selected === "minimal" && !free && !model.thinkingLevelMap?.minimal;

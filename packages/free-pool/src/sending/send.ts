@@ -1,14 +1,16 @@
 // One attempt: calls a member, and holds its events back until it has really begun to answer.
+
 import type {
   AssistantMessage,
   AssistantMessageEvent,
   SimpleStreamOptions,
 } from "@mariozechner/pi-ai";
-import type { ExtensionContext, ModelRegistry } from "@mariozechner/pi-coding-agent";
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { isLocalModel } from "@pi-thrift/core/models";
 import type { Policy } from "@pi-thrift/extension-kit/policy";
 import { readLimits } from "@pi-thrift/quota/refusals/headers";
 import { type Refusal, readRefusal } from "@pi-thrift/quota/refusals/refusal";
+import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
 import { DEFAULT_STALL_SECONDS, isOutput, watchForStall } from "@pi-thrift/quota/waits/stall";
 import { maskRequest } from "@pi-thrift/secrets/session";
 import type { Attempt, Dispatch } from "../routing/world.ts";
@@ -20,7 +22,6 @@ import { createTap, type Tap } from "./tap.ts";
 export interface Channel {
   ctx: ExtensionContext;
   policy: Policy;
-  registry: ModelRegistry;
   options: SimpleStreamOptions;
   signal: AbortSignal;
   /** 0 for no limit, undefined for the default. */
@@ -45,20 +46,20 @@ function refusalIn(message: AssistantMessage, begun: boolean, tap: Tap): Refusal
 }
 
 export async function send(dispatch: Dispatch, channel: Channel): Promise<Attempt> {
-  const { registry, signal, silenceMs = DEFAULT_STALL_SECONDS * 1000, emit } = channel;
+  const { ctx, signal, silenceMs = DEFAULT_STALL_SECONDS * 1000, emit } = channel;
   const tap = createTap(withinOrigin(channel.options.fetch ?? fetch));
   const model = modelFor(dispatch);
   const history = handOver(dispatch.messages, dispatch.offer.quirks);
   // The catalog masks whatever goes to its own models.
   const masks =
     channel.policy.secrets.mask && !dispatch.offer.connection.free && !isLocalModel(model);
-  const masked = masks ? await maskRequest(channel.ctx, history) : undefined;
+  const masked = masks ? await maskRequest(ctx, history) : undefined;
   const messages = masked?.messages ?? history;
   const reasoning = levelFor(dispatch, channel.options.reasoning);
   const events = watchForStall(
     { model, limitMs: silenceMs, reasoning, signal, fetch: tap.fetch },
     (watched) =>
-      registry.streamSimple(
+      ctx.modelRegistry.streamSimple(
         model,
         { messages },
         optionsFor(dispatch, { ...channel.options, ...watched, reasoning }, tap),
@@ -84,7 +85,7 @@ export async function send(dispatch: Dispatch, channel: Channel): Promise<Attemp
 
   const { headers, atMs } = tap.head();
   const read = { readings: readLimits(headers, atMs), readAtMs: atMs };
-  if (channel.signal.aborted) return { message, begun, outcome: read };
+  if (signal.aborted) return { message, begun, outcome: read };
   const refusal = message && ended ? refusalIn(message, begun, tap) : { kind: "silence" as const };
   if (refusal || !message) {
     return {
@@ -94,8 +95,7 @@ export async function send(dispatch: Dispatch, channel: Channel): Promise<Attemp
     };
   }
   for (const each of held) emit(each);
-  const { input, cacheRead, cacheWrite } = message.usage;
-  const counted = input + cacheRead + cacheWrite;
+  const counted = inputTokensOf(message.usage);
   // A count that no window could hold would block the member for no reason.
   const sane = counted > 0 && counted <= 2 * dispatch.offer.connection.model.contextWindow;
   const outcome = { ...read, answered: true, inputTokens: sane ? counted : undefined };
