@@ -12,9 +12,9 @@ import { load } from "@pi-thrift/extension-kit/lazy";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { installModelGuard } from "@pi-thrift/extension-kit/swap/guard";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
-import { createHost } from "./host.ts";
+import { createExtension } from "./extension.ts";
 import { REPORT_ENTRY, renderReport } from "./report.ts";
-import type { Runtime } from "./runtime.ts";
+import type { Runtime } from "./runtime/runtime.ts";
 import { isOn, OVH_POOL } from "./settings.ts";
 
 const ROLES = ["auto", "planner", "builder", "judge", "fold"];
@@ -35,15 +35,15 @@ export default defineExtension(async (pi) => {
   let loaded: Runtime | undefined;
   let screens: Promise<typeof import("./screens/commands.ts")> | undefined;
   let warmUp: NodeJS.Timeout | undefined;
-  const host = createHost(pi, (model, context, options) =>
+  const extension = createExtension(pi, (model, context, options) =>
     loaded
       ? loaded.stream(model, context, options)
       : lazyStream(model, async () => (await runtime()).stream(model, context, options)),
   );
 
   function runtime(): Promise<Runtime> {
-    loading ??= load(() => import("./runtime.ts")).then(({ createRuntime }) => {
-      loaded = createRuntime(host);
+    loading ??= load(() => import("./runtime/runtime.ts")).then(({ createRuntime }) => {
+      loaded = createRuntime(extension);
       return loaded;
     });
     return loading;
@@ -58,13 +58,13 @@ export default defineExtension(async (pi) => {
     readiness(name, now) {
       if (loaded) return loaded.readiness(name, now);
       const { provider, id } = modelRef(name);
-      const on = provider === POOL_PROVIDER && isOn(host.pools.get(id));
+      const on = provider === POOL_PROVIDER && isOn(extension.pools.get(id));
       return on ? { readyAtMs: now, ceilingTokens: undefined } : undefined;
     },
     unattended(options) {
       const absence = { ...options };
-      host.absences.add(absence);
-      return () => host.absences.delete(absence);
+      extension.absences.add(absence);
+      return () => extension.absences.delete(absence);
     },
   });
 
@@ -72,11 +72,11 @@ export default defineExtension(async (pi) => {
     session: { id: sessionManager.getSessionId(), cutOffAt: lastCutOff(sessionManager) },
   }));
   installModelGuard(pi);
-  pi.on("session_shutdown", provide(pi.events, "poolAbsence", { explain: host.whyOff }));
+  pi.on("session_shutdown", provide(pi.events, "poolAbsence", { explain: extension.whyOff }));
   pi.registerEntryRenderer(REPORT_ENTRY, renderReport);
   pi.on("session_start", (_event, ctx) => {
-    host.ctx = ctx;
-    for (const problem of host.problems()) warn(ctx, problem);
+    extension.ctx = ctx;
+    for (const problem of extension.problems()) warn(ctx, problem);
     // A failed import is reported by the request that needs it.
     warmUp = setTimeout(() => prepareReadiness().catch(() => {}), WARM_UP_AFTER_MS).unref();
   });
@@ -84,7 +84,7 @@ export default defineExtension(async (pi) => {
   pi.on("session_shutdown", async () => {
     clearTimeout(warmUp);
     withdraw();
-    host.close();
+    extension.close();
     await loaded?.flush();
   });
 
@@ -93,7 +93,7 @@ export default defineExtension(async (pi) => {
     await (await screens).runCommand(await runtime(), ctx, args, only);
   }
 
-  const names = (): string[] => [...new Set([...host.pools.keys(), ...ROLES])];
+  const names = (): string[] => [...new Set([...extension.pools.keys(), ...ROLES])];
   registerCommand(pi, {
     name: "free-pool",
     summary: "Edit a pool of free models, or see what it has left",
@@ -104,7 +104,7 @@ export default defineExtension(async (pi) => {
     ],
     completions: () => [
       ...["status", "preview", ...names()],
-      ...[...host.pools.keys()].flatMap((name) => [`status ${name}`, `preview ${name}`]),
+      ...[...extension.pools.keys()].flatMap((name) => [`status ${name}`, `preview ${name}`]),
     ],
     run,
   });
@@ -119,5 +119,5 @@ export default defineExtension(async (pi) => {
     run: (args, ctx) => run(args, ctx, OVH_POOL.name),
   });
 
-  await host.reload();
+  await extension.reload();
 });

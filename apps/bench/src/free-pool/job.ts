@@ -2,10 +2,10 @@
 import { HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
 import {
   CUT_TO_FIT,
-  type Rehearsal,
-  rehearse,
+  type SimulatedPool,
   serviceOf,
-} from "@pi-thrift/e2e/free-pool/rehearsal";
+  simulatePool,
+} from "@pi-thrift/e2e/free-pool/simulated-pool";
 import { seededRandom } from "@pi-thrift/simulator";
 
 const REQUESTS = 330;
@@ -33,7 +33,10 @@ export interface Tally {
   limited: number;
 }
 
-type Router = (stage: Rehearsal, members: string[]) => (inputTokens: number) => Promise<void>;
+type Router = (
+  simulated: SimulatedPool,
+  members: string[],
+) => (inputTokens: number) => Promise<void>;
 
 function outagesOf(seed: string, startMs: number): [number, number][] {
   const random = seededRandom(seed);
@@ -47,67 +50,69 @@ function outagesOf(seed: string, startMs: number): [number, number][] {
 }
 
 /** The other two are given for nothing what the pool has to learn: how to fit a request to Groq. */
-function callFitted(stage: Rehearsal, model: string, inputTokens: number): boolean {
-  const { contextWindow = 0 } = stage.world.lookup(model)?.model ?? {};
+function callFitted(simulated: SimulatedPool, model: string, inputTokens: number): boolean {
+  const { contextWindow = 0 } = simulated.deps.lookup(model)?.model ?? {};
   const room = (serviceOf(model) === "groq" ? GROQ_TOKENS : contextWindow) - LEAST_OUTPUT_TOKENS;
   const answered =
-    stage.call(model, Math.min(inputTokens, room), LEAST_OUTPUT_TOKENS).status === 200;
-  if (answered) stage.now += stage.latency.answerMs;
+    simulated.call(model, Math.min(inputTokens, room), LEAST_OUTPUT_TOKENS).status === 200;
+  if (answered) simulated.now += simulated.latency.answerMs;
   return answered;
 }
 
-export const pool: Router = (stage, members) => {
-  stage.world.shaping = CUT_TO_FIT;
+export const pool: Router = (simulated, members) => {
+  simulated.deps.shaping = CUT_TO_FIT;
   return async (inputTokens) => {
     for (;;) {
-      const result = await stage.ask({ members }, inputTokens);
+      const result = await simulated.ask({ members }, inputTokens);
       if (result.kind === "answered") return;
       if (result.kind !== "outage") throw new Error(`The pool ended in "${result.kind}".`);
       // As the build engine does, ask again at the moment that the pool names.
-      stage.now = Math.max(stage.now, result.readyAtMs ?? 0);
+      simulated.now = Math.max(simulated.now, result.readyAtMs ?? 0);
     }
   };
 };
 
 /** A minute's cooldown for any refusal, and a probe every 20 minutes once all are down. */
-export const fixedCooldowns: Router = (stage, members) => {
+export const fixedCooldowns: Router = (simulated, members) => {
   const cooling = new Map<string, number>();
   return async (inputTokens) => {
     for (;;) {
-      const model = members.find((each) => (cooling.get(each) ?? 0) <= stage.now);
-      if (!model) stage.now += PROBE_EVERY_MS;
-      else if (callFitted(stage, model, inputTokens)) return;
+      const model = members.find((each) => (cooling.get(each) ?? 0) <= simulated.now);
+      if (!model) simulated.now += PROBE_EVERY_MS;
+      else if (callFitted(simulated, model, inputTokens)) return;
       else {
-        stage.now += REFUSAL_MS;
-        cooling.set(model, stage.now + FIXED_COOLDOWN_MS);
+        simulated.now += REFUSAL_MS;
+        cooling.set(model, simulated.now + FIXED_COOLDOWN_MS);
       }
     }
   };
 };
 
 /** The bound: refusals cost it nothing, so it sends the moment that any service would accept. */
-export const oracle: Router = (stage, members) => async (inputTokens) => {
-  while (!members.some((model) => callFitted(stage, model, inputTokens))) {
-    stage.sent.length = 0;
-    stage.now += ORACLE_STEP_MS;
+export const oracle: Router = (simulated, members) => async (inputTokens) => {
+  while (!members.some((model) => callFitted(simulated, model, inputTokens))) {
+    simulated.sent.length = 0;
+    simulated.now += ORACLE_STEP_MS;
   }
 };
 
 export async function runJob({ members, seed, outages }: Job, router: Router): Promise<Tally> {
   const random = seededRandom(seed);
   const startMs = Date.UTC(2027, 0, 4) + Math.floor(random() * 24 * HOUR_MS);
-  const stage = rehearse(startMs);
+  const simulated = simulatePool(startMs);
   const down = new Map(
     members.map(serviceOf).map((name) => [name, outagesOf(`${seed} ${name}`, startMs)]),
   );
-  stage.fault = (model, now) => {
+  simulated.fault = (model, now) => {
     const span = outages ? down.get(serviceOf(model))?.find(([, until]) => now < until) : undefined;
-    return span && span[0] <= now ? stage.services[serviceOf(model)].refusals.overload : undefined;
+    return span && span[0] <= now
+      ? simulated.services[serviceOf(model)].refusals.overload
+      : undefined;
   };
-  const ask = router(stage, members);
+  const ask = router(simulated, members);
   // A conversation grows by up to 1,500 tokens a step, and a new one starts every 20 steps or so.
   for (let done = 0, inputTokens = 3000; done < REQUESTS; done++) {
-    stage.latency = {
+    simulated.latency = {
       answerMs: Math.round(2000 + random() * 10_000),
       refusalMs: REFUSAL_MS,
     };
@@ -115,6 +120,6 @@ export async function runJob({ members, seed, outages }: Job, router: Router): P
     inputTokens =
       random() < 0.05 ? 3000 : Math.min(60_000, inputTokens + Math.floor(random() * 1500));
   }
-  const limited = stage.sent.filter(({ status }) => status === 429 || status === 413).length;
-  return { tookMs: stage.now - startMs, sent: stage.sent.length, limited };
+  const limited = simulated.sent.filter(({ status }) => status === 429 || status === 413).length;
+  return { tookMs: simulated.now - startMs, sent: simulated.sent.length, limited };
 }

@@ -1,28 +1,28 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { A, B, C } from "../../src/free-pool/pooled.ts";
-import { CUT_TO_FIT, rehearse } from "../../src/free-pool/rehearsal.ts";
+import { CUT_TO_FIT, simulatePool } from "../../src/free-pool/simulated-pool.ts";
 
 const GROQ = "sim-groq/openai/gpt-oss-120b";
 const OVH = ["free-ovh/gpt-oss-120b", "free-ovh/Qwen3-32B"];
 const SMALL = "sim-plain/small";
 
-const trail = (stage) =>
-  stage.sent.map(({ model, status }) => `${model.split("/").at(-1)} ${status}`);
+const trail = (simulated) =>
+  simulated.sent.map(({ model, status }) => `${model.split("/").at(-1)} ${status}`);
 const after = (seconds) => ({ status: 429, headers: { "retry-after": String(seconds) } });
 
 /** Each member gives its refusals in order, and then answers. */
 function failing(refusals) {
-  const stage = rehearse();
-  stage.fault = (model) => refusals[model]?.shift();
-  return stage;
+  const simulated = simulatePool();
+  simulated.fault = (model) => refusals[model]?.shift();
+  return simulated;
 }
 
 describe("avoiding refusals", () => {
   it("learns Groq's limit from one refusal, and clamps max_tokens to stay inside it", async () => {
-    const stage = rehearse();
-    for (let sent = 0; sent < 20; sent++) await stage.ask({ members: [GROQ] }, 3000);
-    expect(trail(stage)).toEqual(["gpt-oss-120b 413", ...Array(20).fill("gpt-oss-120b 200")]);
+    const simulated = simulatePool();
+    for (let sent = 0; sent < 20; sent++) await simulated.ask({ members: [GROQ] }, 3000);
+    expect(trail(simulated)).toEqual(["gpt-oss-120b 413", ...Array(20).fill("gpt-oss-120b 200")]);
   });
 
   it("is never refused by a limit that it knows, for any sizes and pauses", async () => {
@@ -35,16 +35,16 @@ describe("avoiding refusals", () => {
         requests,
         fc.constantFrom("priority", "round-robin"),
         async (list, schedule) => {
-          const stage = rehearse();
-          Object.assign(stage.world, { shaping: CUT_TO_FIT, offerToWait: async () => true });
-          await stage.ask({ members: [GROQ] });
+          const simulated = simulatePool();
+          Object.assign(simulated.deps, { shaping: CUT_TO_FIT, offerToWait: async () => true });
+          await simulated.ask({ members: [GROQ] });
           for (const [tokens, pauseMs] of list) {
-            stage.now += pauseMs;
-            expect((await stage.ask({ members: [GROQ, ...OVH], schedule }, tokens)).kind).toBe(
+            simulated.now += pauseMs;
+            expect((await simulated.ask({ members: [GROQ, ...OVH], schedule }, tokens)).kind).toBe(
               "answered",
             );
           }
-          expect(stage.sent.slice(1).filter(({ status }) => status !== 200)).toEqual([]);
+          expect(simulated.sent.slice(1).filter(({ status }) => status !== 200)).toEqual([]);
         },
       ),
       { numRuns: 40 },
@@ -52,14 +52,14 @@ describe("avoiding refusals", () => {
   });
 
   it("waits only as long as the fitted request needs", async () => {
-    const stage = rehearse();
-    await stage.ask({ members: [GROQ] }, 6000);
-    stage.world.shaping = {
+    const simulated = simulatePool();
+    await simulated.ask({ members: [GROQ] }, 6000);
+    simulated.deps.shaping = {
       ...CUT_TO_FIT,
       fit: async ({ messages }) => ({ kind: "fitted", messages, inputTokens: 2000 }),
     };
-    await stage.ask({ members: [GROQ] }, 50_000);
-    const [, first, second] = stage.sent;
+    await simulated.ask({ members: [GROQ] }, 50_000);
+    const [, first, second] = simulated.sent;
     const over = [first, second].reduce(
       (sum, each) => sum + each.inputTokens + each.maxTokens,
       -8000,
@@ -69,27 +69,27 @@ describe("avoiding refusals", () => {
 
   it("wakes when OVHcloud's minute turns", async () => {
     const start = Date.UTC(2027, 0, 4, 9, 0, 40);
-    const stage = rehearse(start);
-    for (let sent = 0; sent < 5; sent++) await stage.ask({ members: OVH });
-    expect(stage.sent[4]).toMatchObject({ status: 200, atMs: start + 20_100 });
+    const simulated = simulatePool(start);
+    for (let sent = 0; sent < 5; sent++) await simulated.ask({ members: OVH });
+    expect(simulated.sent[4]).toMatchObject({ status: 200, atMs: start + 20_100 });
   });
 
   it("counts all of Kilo's models against one allowance", async () => {
-    const stage = rehearse();
+    const simulated = simulatePool();
     const members = ["free-kilo/kilo-auto/free", "free-kilo/acme/coder:free"];
-    for (let sent = 0; sent < 200; sent++) await stage.ask({ members });
-    expect((await stage.ask({ members })).kind).toBe("outage");
-    expect(stage.sent).toHaveLength(200);
+    for (let sent = 0; sent < 200; sent++) await simulated.ask({ members });
+    expect((await simulated.ask({ members })).kind).toBe("outage");
+    expect(simulated.sent).toHaveLength(200);
   });
 
   it("learns Gemini's day from one refusal, and is not refused the next day", async () => {
-    const stage = rehearse();
+    const simulated = simulatePool();
     for (let hour = 0; hour < 47; hour++) {
       for (let sent = 0; sent < 4; sent++)
-        await stage.ask({ members: ["sim-gemini/gemini-flash", A] });
-      stage.now += 3_600_000;
+        await simulated.ask({ members: ["sim-gemini/gemini-flash", A] });
+      simulated.now += 3_600_000;
     }
-    const gemini = trail(stage).filter((line) => line.startsWith("gemini"));
+    const gemini = trail(simulated).filter((line) => line.startsWith("gemini"));
     expect(Object.groupBy(gemini, (line) => line.slice(-3))).toMatchObject({
       200: { length: 40 },
       429: { length: 1 },
@@ -99,14 +99,14 @@ describe("avoiding refusals", () => {
 
 describe("why no member can serve a request", () => {
   it("is its size, whether it was measured, could not be fitted or was refused", async () => {
-    const unfittable = rehearse();
-    unfittable.world.shaping = {
+    const unfittable = simulatePool();
+    unfittable.deps.shaping = {
       ...CUT_TO_FIT,
       fit: async () => ({ kind: "too-large", reason: "" }),
     };
     const refused = failing({ [SMALL]: Array(2).fill({ status: 413, body: "Payload too large" }) });
     const results = [
-      await rehearse().ask({ members: [SMALL] }, 20_000),
+      await simulatePool().ask({ members: [SMALL] }, 20_000),
       await unfittable.ask({ members: [SMALL] }),
       await refused.ask({ members: [SMALL] }, 8000),
     ];
@@ -115,7 +115,7 @@ describe("why no member can serve a request", () => {
 
   it("is not its size when no member can read its image", async () => {
     const messages = [{ role: "user", content: [{ type: "image", data: "" }] }];
-    const result = await rehearse().ask({ members: [SMALL] }, 10, { messages });
+    const result = await simulatePool().ask({ members: [SMALL] }, 10, { messages });
     expect(result).toMatchObject({ kind: "unservable", tooLarge: false });
   });
 
@@ -123,19 +123,21 @@ describe("why no member can serve a request", () => {
     [{ status: 402 }, { kind: "unservable", tooLarge: false }],
     [after(30), { kind: "outage" }],
   ])("tells an unattended caller to wait only if a wait can help: %j", async (refusal, result) => {
-    const stage = failing({ [A]: [{ status: 401 }], [GROQ]: [refusal] });
-    expect(await stage.ask({ members: [A, GROQ] }, 10, { unattended: true })).toMatchObject(result);
+    const simulated = failing({ [A]: [{ status: 401 }], [GROQ]: [refusal] });
+    expect(await simulated.ask({ members: [A, GROQ] }, 10, { unattended: {} })).toMatchObject(
+      result,
+    );
   });
 });
 
 describe("a member that cannot serve the request", () => {
   it("is skipped, and is fitted to instead when shaping is on", async () => {
-    const stage = rehearse();
-    await stage.ask({ members: [SMALL, A] }, 20_000);
-    stage.world.shaping = CUT_TO_FIT;
-    await stage.ask({ members: [SMALL, A] }, 20_000);
-    expect(trail(stage)).toEqual(["a 200", "small 200"]);
-    expect(stage.sent[1].inputTokens + stage.sent[1].maxTokens).toBeLessThanOrEqual(16_384);
+    const simulated = simulatePool();
+    await simulated.ask({ members: [SMALL, A] }, 20_000);
+    simulated.deps.shaping = CUT_TO_FIT;
+    await simulated.ask({ members: [SMALL, A] }, 20_000);
+    expect(trail(simulated)).toEqual(["a 200", "small 200"]);
+    expect(simulated.sent[1].inputTokens + simulated.sent[1].maxTokens).toBeLessThanOrEqual(16_384);
   });
 
   const image = { role: "user", content: [{ type: "image", data: "" }] };
@@ -146,18 +148,19 @@ describe("a member that cannot serve the request", () => {
     ["writes only 4.1K tokens", SMALL, { cutOffAt: 4000 }],
     ['has no thinking mode "max"', { model: OVH[0], thinking: "max" }, {}],
     ["no longer listed", "sim-plain/vanished", {}],
-  ])("is reported: %s", async (cause, member, wishes) => {
-    const stage = rehearse();
-    expect((await stage.ask({ members: [member, A] }, 10, wishes)).model).toBe(A);
-    expect(stage.steps[0].text).toContain(cause);
+  ])("is reported: %s", async (cause, member, options) => {
+    const simulated = simulatePool();
+    expect((await simulated.ask({ members: [member, A] }, 10, options)).model).toBe(A);
+    expect(simulated.steps[0].text).toContain(cause);
   });
 
   it("lowers its ceiling on a refusal, and is refitted once", async () => {
-    const stage = rehearse();
-    stage.world.shaping = CUT_TO_FIT;
-    stage.fault = (model) => (model === A ? { status: 413, body: "Payload too large" } : undefined);
-    await stage.ask({ members: [A, B] }, 40_000);
-    expect(stage.sent.map(({ model, inputTokens }) => [model, inputTokens])).toEqual([
+    const simulated = simulatePool();
+    simulated.deps.shaping = CUT_TO_FIT;
+    simulated.fault = (model) =>
+      model === A ? { status: 413, body: "Payload too large" } : undefined;
+    await simulated.ask({ members: [A, B] }, 40_000);
+    expect(simulated.sent.map(({ model, inputTokens }) => [model, inputTokens])).toEqual([
       [A, 40_000],
       [A, 30_000],
       [B, 40_000],
@@ -165,11 +168,11 @@ describe("a member that cannot serve the request", () => {
   });
 
   it("learns the largest max_tokens that it takes", async () => {
-    const stage = failing({
+    const simulated = failing({
       [A]: [{ status: 400, body: "`max_tokens` must be less than or equal to `2048`" }],
     });
-    await stage.ask({ members: [A, B] });
-    expect(stage.sent.map(({ model, maxTokens }) => [model, maxTokens])).toEqual([
+    await simulated.ask({ members: [A, B] });
+    expect(simulated.sent.map(({ model, maxTokens }) => [model, maxTokens])).toEqual([
       [A, 8192],
       [A, 2048],
     ]);
@@ -178,53 +181,53 @@ describe("a member that cannot serve the request", () => {
 
 describe("attempts and waits", () => {
   it("gives each member one attempt, and one more after a wait that it stated", async () => {
-    const stage = failing({ [A]: [after(2), after(2)], [B]: [{ status: 503 }] });
-    stage.world.offerToWait = async () => true;
-    expect((await stage.ask({ members: [A, B] })).kind).toBe("outage");
-    expect(trail(stage)).toEqual(["a 429", "b 503", "a 429"]);
-    expect(stage.sent[2].atMs - stage.sent[0].atMs).toBe(2000);
+    const simulated = failing({ [A]: [after(2), after(2)], [B]: [{ status: 503 }] });
+    simulated.deps.offerToWait = async () => true;
+    expect((await simulated.ask({ members: [A, B] })).kind).toBe("outage");
+    expect(trail(simulated)).toEqual(["a 429", "b 503", "a 429"]);
+    expect(simulated.sent[2].atMs - simulated.sent[0].atMs).toBe(2000);
   });
 
   it("does not begin a wait that cannot end in time, unless the user asks for it", async () => {
-    const stage = failing({ [A]: [after(30)], [B]: [after(3600)] });
-    const start = stage.now;
-    expect(await stage.ask({ members: [A, B], waitSeconds: 29 })).toMatchObject({
+    const simulated = failing({ [A]: [after(30)], [B]: [after(3600)] });
+    const start = simulated.now;
+    expect(await simulated.ask({ members: [A, B], waitSeconds: 29 })).toMatchObject({
       kind: "outage",
       readyAtMs: start + 30_000,
     });
-    expect(stage.now).toBe(start);
-    stage.world.offerToWait = async () => true;
-    expect((await stage.ask({ members: [A, B], waitSeconds: 0 })).model).toBe(A);
+    expect(simulated.now).toBe(start);
+    simulated.deps.offerToWait = async () => true;
+    expect((await simulated.ask({ members: [A, B], waitSeconds: 0 })).model).toBe(A);
   });
 
   it("does not fail over from an invalid request, or cool the member", async () => {
-    const stage = failing({ [A]: [{ status: 400, body: "Unknown parameter" }] });
-    expect((await stage.ask({ members: [A, B] })).kind).toBe("invalid");
-    await stage.ask({ members: [A, B] });
-    expect(trail(stage)).toEqual(["a 400", "a 200"]);
+    const simulated = failing({ [A]: [{ status: 400, body: "Unknown parameter" }] });
+    expect((await simulated.ask({ members: [A, B] })).kind).toBe("invalid");
+    await simulated.ask({ members: [A, B] });
+    expect(trail(simulated)).toEqual(["a 400", "a 200"]);
   });
 
   it("leaves a dead key's other models alone", async () => {
-    const stage = failing({ [A]: [{ status: 401 }] });
-    await stage.ask({ members: [A, B, OVH[0]] });
-    expect(trail(stage)).toEqual(["a 401", "gpt-oss-120b 200"]);
+    const simulated = failing({ [A]: [{ status: 401 }] });
+    await simulated.ask({ members: [A, B, OVH[0]] });
+    expect(trail(simulated)).toEqual(["a 401", "gpt-oss-120b 200"]);
   });
 
   it("hands off on a 429 alone when failover is limits-only", async () => {
-    const stage = failing({ [A]: [{ status: 429 }], [B]: [{ status: 503 }, { status: 413 }] });
+    const simulated = failing({ [A]: [{ status: 429 }], [B]: [{ status: 503 }, { status: 413 }] });
     const pool = { members: [A, B, C], failover: "limits-only" };
-    expect([(await stage.ask(pool)).kind, (await stage.ask(pool)).kind]).toEqual([
+    expect([(await simulated.ask(pool)).kind, (await simulated.ask(pool)).kind]).toEqual([
       "invalid",
       "invalid",
     ]);
-    expect(trail(stage)).toEqual(["a 429", "b 503", "b 413"]);
+    expect(trail(simulated)).toEqual(["a 429", "b 503", "b 413"]);
   });
 
   it("counts a failed request against its member's weight", async () => {
-    const stage = failing({ [A]: [{ status: 400 }] });
+    const simulated = failing({ [A]: [{ status: 400 }] });
     const pool = { members: [{ model: A, weight: 2 }, B], schedule: "round-robin", cycles: 1 };
-    for (let sent = 0; sent < 3; sent++) await stage.ask(pool);
-    expect((await stage.ask(pool)).kind).toBe("paused");
-    expect(trail(stage)).toEqual(["a 400", "a 200", "b 200"]);
+    for (let sent = 0; sent < 3; sent++) await simulated.ask(pool);
+    expect((await simulated.ask(pool)).kind).toBe("paused");
+    expect(trail(simulated)).toEqual(["a 400", "a 200", "b 200"]);
   });
 });

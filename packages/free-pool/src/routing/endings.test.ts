@@ -5,7 +5,7 @@ import { asError, broken, interrupted, ranOut } from "./endings.ts";
 
 const waiting = (model, cause) => ({
   kind: "wait",
-  passed: [{ kind: "wait", model, cause, untilMs: 90_000 }],
+  skipped: [{ kind: "wait", model, cause, untilMs: 90_000 }],
 });
 
 describe("what Pi does after an ending", () => {
@@ -30,13 +30,13 @@ describe("what Pi does after an ending", () => {
   });
 
   it("is to compact, only when a shorter history would do", () => {
-    const none = (tooLong) => ({
+    const none = (compactable) => ({
       kind: "none",
-      passed: [{ kind: "skip", model: "acme/a", cause: "small", tooLong }],
+      skipped: [{ kind: "skip", model: "acme/a", cause: "small", compactable }],
     });
     expect(
-      [true, false].map((tooLong) =>
-        isContextOverflow(asError(ranOut("auto", none(tooLong), 0), {})),
+      [true, false].map((compactable) =>
+        isContextOverflow(asError(ranOut("auto", none(compactable), 0), {})),
       ),
     ).toEqual([true, false]);
   });

@@ -7,12 +7,12 @@ import { errorFor, PI_CUES, type PiReaction, whatPiDoes } from "@pi-thrift/exten
 import { plainLine, plainText } from "@pi-thrift/extension-kit/text";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
 import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
-import { describeObstacle, when } from "../words.ts";
-import { type Passed, soonest } from "./schedule.ts";
+import { describeObstacle, formatWhen } from "./describe.ts";
+import { type Skipped, soonest } from "./schedule.ts";
 
 const MAX_LISTED = 8;
 
-export interface Ending {
+export interface RoutingFailure {
   kind: PoolEnding;
   /** For the report. */
   summary: string;
@@ -28,24 +28,24 @@ export interface Ending {
   tooLarge?: boolean;
 }
 
-interface Stuck {
+interface NoMember {
   kind: "wait" | "none" | "paused";
-  passed: Passed[];
+  skipped: Skipped[];
   /** How to answer for the members that can be billed. */
   advice?: string;
 }
 
-function listed({ passed, advice }: Stuck, now: number): string {
-  const lines = passed
+function listed({ skipped, advice }: NoMember, now: number): string {
+  const lines = skipped
     .slice(0, MAX_LISTED)
     .map((each) => `${each.model}: ${describeObstacle(each, now)}`);
-  if (passed.length > MAX_LISTED) lines.push(`and ${passed.length - MAX_LISTED} more`);
+  if (skipped.length > MAX_LISTED) lines.push(`and ${skipped.length - MAX_LISTED} more`);
   const list = lines.map((line) => `\n- ${plainLine(line)}`).join("");
   return advice ? `${list}\n${plainText(advice)}` : list;
 }
 
-export function ranOut(name: string, stuck: Stuck, now: number): Ending {
-  const { kind, passed } = stuck;
+export function ranOut(name: string, stuck: NoMember, now: number): RoutingFailure {
+  const { kind, skipped } = stuck;
   const word = (sentence: (pool: string, edit: string) => string, details = ""): string[] => [
     sentence(`pool "${name}"`, `/free-pool ${name}`) + details,
     `${sentence(`pool "${name}"`, `/free-pool ${name}`)} See /free-pool status.`,
@@ -59,8 +59,8 @@ export function ranOut(name: string, stuck: Stuck, now: number): Ending {
     return { kind: "paused", summary: "its passes are used up", wordings, next: "stop" };
   }
   if (kind === "wait") {
-    const readyAtMs = soonest(passed)?.untilMs ?? now;
-    const back = when(readyAtMs, now);
+    const readyAtMs = soonest(skipped)?.untilMs ?? now;
+    const back = formatWhen(readyAtMs, now);
     const wordings = word(
       (pool, edit) =>
         `No member of ${pool} is ready, and the wait ran out. Send your message again ${back}, or add members with ${edit}.`,
@@ -68,17 +68,17 @@ export function ranOut(name: string, stuck: Stuck, now: number): Ending {
     );
     return { kind: "outage", summary: "the wait ran out", wordings, next: "stop", readyAtMs };
   }
-  const tooLong = passed.some((each) => each.kind === "skip" && each.tooLong);
+  const compactable = skipped.some((each) => each.kind === "skip" && each.compactable);
   const wordings = word(
     (pool, edit) =>
-      tooLong
+      compactable
         ? `No member of ${pool} can serve this request: it ${PI_CUES.compact} of each one that could. Run /compact, turn on context shaping, or add a larger model with ${edit}.`
         : `No member of ${pool} can serve this request. Add one that can with ${edit} or choose another model with /model. Context shaping can fit a large request to a small member.`,
     listed(stuck, now),
   );
-  const next = tooLong ? "compact" : "stop";
+  const next = compactable ? "compact" : "stop";
   // Pi hides the error while it compacts, and for good if that fails.
-  const advice = tooLong
+  const advice = compactable
     ? ` unless it is compacted. Turn on context shaping, or add a larger model`
     : "";
   return {
@@ -86,14 +86,14 @@ export function ranOut(name: string, stuck: Stuck, now: number): Ending {
     summary: `no member can serve this request${advice}`,
     wordings,
     next,
-    tooLarge: passed.some((each) => each.kind === "skip" && each.tooLarge),
+    tooLarge: skipped.some((each) => each.kind === "skip" && each.tooLarge),
   };
 }
 
 /** The outage as it is put to a caller that does its own waiting. */
-export function notReady(name: string, stuck: Stuck, now: number): Ending {
+export function notReady(name: string, stuck: NoMember, now: number): RoutingFailure {
   const ending = ranOut(name, stuck, now);
-  const back = `The first is back ${when(ending.readyAtMs ?? now, now)}.`;
+  const back = `The first is back ${formatWhen(ending.readyAtMs ?? now, now)}.`;
   const wordings = [
     `No member of pool "${name}" is ready. ${back}${listed(stuck, now)}`,
     `No member of the pool is ready. ${back}`,
@@ -101,11 +101,15 @@ export function notReady(name: string, stuck: Stuck, now: number): Ending {
   return { ...ending, summary: "no member is ready", wordings };
 }
 
-export function rejected(model: string, refusal: Refusal, message?: AssistantMessage): Ending {
+export function rejected(
+  model: string,
+  refusal: Refusal,
+  message?: AssistantMessage,
+): RoutingFailure {
   const said = plainLine(message?.errorMessage ?? refusal.message ?? CAUSES[refusal.kind], 2000);
   const invalid = refusal.kind === "bad-request";
   const why = invalid ? "the request is invalid" : 'failover is "limits-only"';
-  const ending: Ending = {
+  const ending: RoutingFailure = {
     kind: "invalid",
     summary: `no other member was tried, since ${why}`,
     wordings: [`${model}: ${said}`],
@@ -122,13 +126,17 @@ export function rejected(model: string, refusal: Refusal, message?: AssistantMes
   return { ...ending, summary: `${ending.summary}: ${own}`, wordings, next: "stop" };
 }
 
-function again(summary: string, reason: string, model: string): Ending {
+function again(summary: string, reason: string, model: string): RoutingFailure {
   const sentence = (who: string): string => `${who} ${reason}. ${PI_CUES.retry}`;
   const wordings = [sentence(model), sentence("A member of the pool")];
   return { kind: "interrupted", summary, wordings, next: "retry", model };
 }
 
-export function interrupted(model: string, refusal: Refusal, message?: AssistantMessage): Ending {
+export function interrupted(
+  model: string,
+  refusal: Refusal,
+  message?: AssistantMessage,
+): RoutingFailure {
   const reason = `failed after it had begun to answer (${CAUSES[refusal.kind]})`;
   return {
     ...again("the reply was broken off; the next try goes elsewhere", reason, model),
@@ -136,7 +144,7 @@ export function interrupted(model: string, refusal: Refusal, message?: Assistant
   };
 }
 
-export function cutOff(model: string, cutOffAt: number, message: AssistantMessage): Ending {
+export function cutOff(model: string, cutOffAt: number, message: AssistantMessage): RoutingFailure {
   const reason = `needed more than the ${formatCount(cutOffAt)} tokens that the pool had set aside for its reply`;
   return {
     ...again(`${model} ${reason}; the next try gets more`, reason, model),
@@ -145,7 +153,7 @@ export function cutOff(model: string, cutOffAt: number, message: AssistantMessag
   };
 }
 
-export function broken(problem: string): Ending {
+export function broken(problem: string): RoutingFailure {
   const wordings = [
     `The pool has stopped. ${problem}`,
     "The pool has stopped. Run /free-pool status to see why.",
@@ -153,6 +161,9 @@ export function broken(problem: string): Ending {
   return { kind: "broken", summary: `stopped. ${problem}`, wordings, next: "stop" };
 }
 
-export function asError({ wordings, next }: Ending, base: AssistantMessage): AssistantMessage {
+export function asError(
+  { wordings, next }: RoutingFailure,
+  base: AssistantMessage,
+): AssistantMessage {
   return errorFor(base, wordings, next);
 }

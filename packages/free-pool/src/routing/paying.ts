@@ -1,27 +1,30 @@
 // When a pool turns to the members that the user has allowed to charge, and what they then cost.
 import { SECOND_MS } from "@pi-thrift/core/time";
 import type { Pool } from "../settings.ts";
-import { type Choice, type Passed, soonest } from "./schedule.ts";
-import type { Attempt } from "./world.ts";
+import type { Attempt, Charge } from "./deps.ts";
+import { type MemberChoice, type Skipped, soonest } from "./schedule.ts";
 
 /** Whether a paid member is being held back that could take the request, now or later. */
-export function hasReserve({ kind, passed }: Pick<Choice, "kind" | "passed">): boolean {
+export function hasPaidFallback({
+  kind,
+  skipped,
+}: Pick<MemberChoice, "kind" | "skipped">): boolean {
   const stuck = kind === "wait" || kind === "none";
-  return stuck && passed.some((each) => each.kind === "skip" && each.billing === "allowed");
+  return stuck && skipped.some((each) => each.kind === "skip" && each.billing === "allowed");
 }
 
 /**
  * The free member to wait for rather than pay, if one is back in time. One that has had its attempts
- * counts only if it `stated` its wait, and then for a second at least, so that patience does run out.
+ * counts only if it `stated` its wait, and then for a second at least, so that the wait does run out.
  */
 export function worthWaitingFor(
-  passed: Passed[],
-  patienceMs: number,
+  skipped: Skipped[],
+  waitLeftMs: number,
   now: number,
   stated: (model: string) => boolean = () => false,
-): (Passed & { kind: "wait" }) | undefined {
+): (Skipped & { kind: "wait" }) | undefined {
   const next = soonest(
-    passed.flatMap((each) => {
+    skipped.flatMap((each) => {
       if (each.kind !== "wait") return [];
       if (!each.tried) return each;
       return stated(each.model)
@@ -29,17 +32,12 @@ export function worthWaitingFor(
         : [];
     }),
   );
-  return next && next.untilMs - now <= patienceMs ? next : undefined;
+  return next && next.untilMs - now <= waitLeftMs ? next : undefined;
 }
 
 /** Whether a new request would go past the free members, given the choice among them alone. */
-export function wouldPay({ waitSeconds }: Pool, free: Choice, now: number): boolean {
-  return hasReserve(free) && !worthWaitingFor(free.passed, waitSeconds * SECOND_MS, now);
-}
-
-export interface Charge {
-  /** Undefined if the member may have billed, but reported no cost. */
-  usd: number | undefined;
+export function wouldPay({ waitSeconds }: Pool, free: MemberChoice, now: number): boolean {
+  return hasPaidFallback(free) && !worthWaitingFor(free.skipped, waitSeconds * SECOND_MS, now);
 }
 
 /** What an attempt at a paid member cost. A request that was turned away costs nothing. */

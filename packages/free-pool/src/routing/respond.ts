@@ -1,40 +1,38 @@
 // Answers one request: tries members in turn, waits when none is ready, and says how it ended.
 import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
 import { modelRef } from "@pi-thrift/core/models";
+import type { PoolRequest } from "@pi-thrift/core/pool-request";
 import { formatDuration } from "@pi-thrift/extension-kit/format";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
 import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
-import type { Consent } from "../consent/terms.ts";
-import { billingAdvice } from "../consent/words.ts";
+import { billingAdvice } from "../consent/prices.ts";
+import type { Consent } from "../consent/rules.ts";
 import type { Pool } from "../settings.ts";
-import { describeObstacle, describeRefusal } from "../words.ts";
-import { type Ending, interrupted, notReady, ranOut, rejected } from "./endings.ts";
-import { measure, type Wishes } from "./need.ts";
-import { chargeFor, hasReserve, worthWaitingFor } from "./paying.ts";
-import { type Passed, soonest } from "./schedule.ts";
-import { cutOffByClamp, settle } from "./settle.ts";
-import { type Response, type Turn, takeTurn } from "./turn.ts";
-import { type Verdict, verdictOn } from "./verdict.ts";
-import type { World } from "./world.ts";
+import type { RoutingDeps } from "./deps.ts";
+import { describeObstacle, describeRefusal } from "./describe.ts";
+import { interrupted, notReady, type RoutingFailure, ranOut, rejected } from "./endings.ts";
+import { type FailoverAction, failoverAction } from "./failover.ts";
+import { chargeFor, hasPaidFallback, worthWaitingFor } from "./paying.ts";
+import { cutOffByClamp, recordAttempt } from "./record-attempt.ts";
+import { type RequestOptions, requirementsOf } from "./requirements.ts";
+import { type Skipped, soonest } from "./schedule.ts";
+import { type MemberSelection, type RequestState, selectMember } from "./select.ts";
 
-export interface Request extends Wishes {
+export interface RoutingRequest extends RequestOptions {
   name: string;
   pool: Pool;
   messages: Message[];
   sessionId?: string;
   consent: Consent;
-  /** Whether the caller does its own waiting, with no user there. */
-  unattended?: boolean;
-  /** How long such a caller has waited already. */
-  waitedMs?: number;
+  unattended?: PoolRequest["unattended"];
 }
 
-export type Result =
+export type RoutingResult =
   | { kind: "answered"; model: string; message: AssistantMessage }
   | { kind: "cancelled"; message?: AssistantMessage }
-  | Ending;
+  | RoutingFailure;
 
-export interface Step {
+export interface ReportStep {
   kind: "skip" | "failure" | "wait";
   model: string;
   cause: string;
@@ -47,30 +45,30 @@ const NOTICEABLE_MS = 500;
 const LASTING_CAUSES = [CAUSES.auth, CAUSES["no-credit"], CAUSES["model-gone"]];
 
 interface Progress {
-  response: Response;
-  wishes: Wishes;
-  steps: Step[];
+  state: RequestState;
+  options: RequestOptions;
+  steps: ReportStep[];
   /** The members that the steps name already. */
   noted: Set<string>;
-  patienceMs: number;
+  waitLeftMs: number;
   /** Under "limits-only", the error to show if the member that is being refitted cannot go on. */
-  fallback?: Ending;
+  fallback?: RoutingFailure;
 }
 
-function adviceOn(passed: Passed[], consent: Consent): string | undefined {
-  const providers = passed
+function adviceOn(skipped: Skipped[], consent: Consent): string | undefined {
+  const providers = skipped
     .filter((each) => each.kind === "skip" && each.billing === "unanswered")
     .map(({ model }) => modelRef(model).provider);
   return billingAdvice(providers, consent);
 }
 
-function waitingHelps(passed: Passed[]): boolean {
-  return passed.some(({ kind, cause }) => kind === "wait" && !LASTING_CAUSES.includes(cause));
+function waitingHelps(skipped: Skipped[]): boolean {
+  return skipped.some(({ kind, cause }) => kind === "wait" && !LASTING_CAUSES.includes(cause));
 }
 
-function notePassed({ response, steps, noted }: Progress, passed: Passed[], now: number): void {
+function noteSkipped({ state, steps, noted }: Progress, skipped: Skipped[], now: number): void {
   // That a paid member is held back is no news.
-  const fresh = passed.filter(
+  const fresh = skipped.filter(
     (each) => !noted.has(each.model) && (each.kind !== "skip" || each.billing !== "allowed"),
   );
   for (const each of fresh) {
@@ -78,17 +76,22 @@ function notePassed({ response, steps, noted }: Progress, passed: Passed[], now:
     const text = `${each.model} skipped: ${describeObstacle(each, now)}`;
     steps.push({ kind: "skip", model: each.model, cause: each.cause, text });
   }
-  const text = adviceOn(fresh, response.consent);
+  const text = adviceOn(fresh, state.consent);
   if (text) steps.push({ kind: "skip", model: "", cause: "billing", text });
 }
 
-function noteRefusal(progress: Progress, model: string, refusal: Refusal, verdict: Verdict): void {
-  const { tries, fits } = progress.response;
-  const misfit = verdict.kind === "refit";
-  const stated = verdict.kind === "next" && verdict.stated;
+function noteRefusal(
+  progress: Progress,
+  model: string,
+  refusal: Refusal,
+  action: FailoverAction,
+): void {
+  const { tries, fits } = progress.state;
+  const misfit = action.kind === "refit";
+  const stated = action.kind === "next" && action.stated;
   const again = !tries.has(model) && (misfit || stated);
-  const tooLong = refusal.kind === "too-large" || refusal.kind === "context-overflow";
-  tries.set(model, { again, stated, cause: CAUSES[refusal.kind], misfit, tooLong });
+  const compactable = refusal.kind === "too-large" || refusal.kind === "context-overflow";
+  tries.set(model, { again, stated, cause: CAUSES[refusal.kind], misfit, compactable });
   if (misfit) fits.delete(model);
   // After a refit, a skip is news.
   if (misfit && again) progress.noted.delete(model);
@@ -98,22 +101,22 @@ function noteRefusal(progress: Progress, model: string, refusal: Refusal, verdic
 /** Undefined when the response goes on. */
 async function attempt(
   progress: Progress,
-  turn: Turn & { kind: "send" },
-  world: World,
-): Promise<Result | undefined> {
-  const { response, steps } = progress;
-  const { member, offer } = turn;
+  selection: MemberSelection & { kind: "send" },
+  deps: RoutingDeps,
+): Promise<RoutingResult | undefined> {
+  const { state, steps } = progress;
+  const { member, candidate } = selection;
   const { model } = member;
-  const sent = await world.send({ member, offer, messages: offer.fitted ?? response.messages });
+  const sent = await deps.send({ member, candidate, messages: candidate.fitted ?? state.messages });
   const { message, begun, outcome } = sent;
   const { refusal } = outcome;
-  const charge = offer.paid ? chargeFor(sent) : undefined;
-  if (charge) world.spend(model, charge);
-  const verdict = refusal && !begun ? verdictOn(refusal, offer, response.pool) : undefined;
-  settle(world, response, turn, outcome, verdict);
+  const charge = candidate.paid ? chargeFor(sent) : undefined;
+  if (charge) deps.spend(model, charge);
+  const action = refusal && !begun ? failoverAction(refusal, candidate, state.pool) : undefined;
+  recordAttempt(deps, state, selection, outcome, action);
   if (!refusal) {
     if (!outcome.answered || !message) return { kind: "cancelled", message };
-    const cutOff = cutOffByClamp(world, response, progress.wishes, offer, message);
+    const cutOff = cutOffByClamp(deps, state, progress.options, candidate, message);
     return cutOff ?? { kind: "answered", model, message };
   }
   steps.push({
@@ -122,22 +125,22 @@ async function attempt(
     cause: CAUSES[refusal.kind],
     text: `${model} ${begun ? "failed part-way" : "failed"}: ${describeRefusal(refusal)}`,
   });
-  if (!verdict && refusal.kind !== "bad-request") return interrupted(model, refusal, message);
-  if (!verdict || verdict.kind === "stop") return rejected(model, refusal, message);
-  noteRefusal(progress, model, refusal, verdict);
-  const pinned = verdict.kind === "refit" && response.pool.failover === "limits-only";
+  if (!action && refusal.kind !== "bad-request") return interrupted(model, refusal, message);
+  if (!action || action.kind === "stop") return rejected(model, refusal, message);
+  noteRefusal(progress, model, refusal, action);
+  const pinned = action.kind === "refit" && state.pool.failover === "limits-only";
   progress.fallback = pinned ? rejected(model, refusal, message) : undefined;
   return undefined;
 }
 
 async function waitFor(
   { steps }: Progress,
-  { untilMs, model, cause }: Passed & { kind: "wait" },
-  world: World,
+  { untilMs, model, cause }: Skipped & { kind: "wait" },
+  deps: RoutingDeps,
 ): Promise<void> {
-  const startMs = world.now();
-  await world.wait(untilMs, model);
-  const waitedMs = world.now() - startMs;
+  const startMs = deps.now();
+  await deps.wait(untilMs, model);
+  const waitedMs = deps.now() - startMs;
   const text = `waited ${formatDuration(waitedMs)} for ${model}`;
   if (waitedMs >= NOTICEABLE_MS) steps.push({ kind: "wait", model, cause, text });
 }
@@ -145,95 +148,99 @@ async function waitFor(
 /** Waits for a free member, or lets the paid ones be tried. An ending tells the caller to wait. */
 async function waitOrPay(
   progress: Progress,
-  { name, pool, unattended, waitedMs = 0 }: Request,
-  passed: Passed[],
-  world: World,
-): Promise<Ending | undefined> {
-  const [{ response }, now] = [progress, world.now()];
-  const patienceMs = unattended ? pool.waitSeconds * 1000 - waitedMs : progress.patienceMs;
-  const stated = (model: string): boolean => response.tries.get(model)?.stated === true;
-  const next = worthWaitingFor(passed, patienceMs, now, stated);
-  if (!next) response.paying = true;
+  { name, pool, unattended }: RoutingRequest,
+  skipped: Skipped[],
+  deps: RoutingDeps,
+): Promise<RoutingFailure | undefined> {
+  const [{ state }, now] = [progress, deps.now()];
+  const waitLeftMs = unattended
+    ? pool.waitSeconds * 1000 - (unattended.waitedMs ?? 0)
+    : progress.waitLeftMs;
+  const stated = (model: string): boolean => state.tries.get(model)?.stated === true;
+  const next = worthWaitingFor(skipped, waitLeftMs, now, stated);
+  if (!next) state.paying = true;
   else if (unattended) {
-    return { ...notReady(name, { kind: "wait", passed }, now), readyAtMs: next.untilMs };
+    return { ...notReady(name, { kind: "wait", skipped }, now), readyAtMs: next.untilMs };
   } else {
-    progress.patienceMs -= Math.max(0, next.untilMs - now);
-    if (next.tried) response.tries.delete(next.model);
-    await waitFor(progress, next, world);
+    progress.waitLeftMs -= Math.max(0, next.untilMs - now);
+    if (next.tried) state.tries.delete(next.model);
+    await waitFor(progress, next, deps);
   }
   return undefined;
 }
 
 /** Waits for the first member that can be waited for. False if the wait has run out. */
-async function waitForMember(progress: Progress, passed: Passed[], world: World): Promise<boolean> {
-  const now = world.now();
-  let next = soonest(passed.filter((each) => each.kind === "wait" && !each.tried));
-  if (next && next.untilMs - now <= progress.patienceMs) {
-    progress.patienceMs -= Math.max(0, next.untilMs - now);
+async function waitForMember(
+  progress: Progress,
+  skipped: Skipped[],
+  deps: RoutingDeps,
+): Promise<boolean> {
+  const now = deps.now();
+  let next = soonest(skipped.filter((each) => each.kind === "wait" && !each.tried));
+  if (next && next.untilMs - now <= progress.waitLeftMs) {
+    progress.waitLeftMs -= Math.max(0, next.untilMs - now);
   } else {
-    next = soonest(passed);
+    next = soonest(skipped);
     // A member that is back sooner than that has had its attempts.
-    if (!next || next.untilMs - now <= progress.patienceMs) return false;
-    if (!(await world.offerToWait(next.untilMs, next.model, next.cause))) return false;
+    if (!next || next.untilMs - now <= progress.waitLeftMs) return false;
+    if (!(await deps.offerToWait(next.untilMs, next.model, next.cause))) return false;
     // The user has asked for the response afresh.
-    for (const [model, { misfit }] of progress.response.tries) {
-      if (!misfit) progress.response.tries.delete(model);
+    for (const [model, { misfit }] of progress.state.tries) {
+      if (!misfit) progress.state.tries.delete(model);
     }
-    progress.patienceMs = progress.response.pool.waitSeconds * 1000;
-    progress.response.paying = false;
+    progress.waitLeftMs = progress.state.pool.waitSeconds * 1000;
+    progress.state.paying = false;
   }
-  await waitFor(progress, next, world);
+  await waitFor(progress, next, deps);
   return true;
 }
 
 /** Adds what happens to `steps`. Throws if the ledger cannot be read or saved. */
-export async function respond(request: Request, world: World, steps: Step[]): Promise<Result> {
-  const {
+export async function respond(
+  request: RoutingRequest,
+  deps: RoutingDeps,
+  steps: ReportStep[],
+): Promise<RoutingResult> {
+  const { name, pool, messages, sessionId, consent, unattended, ...options } = request;
+  const { lookup, shaping } = deps;
+  const needs = requirementsOf(messages, options);
+  const state: RequestState = {
     name,
     pool,
     messages,
     sessionId,
-    consent,
-    unattended,
-    waitedMs: _waited,
-    ...wishes
-  } = request;
-  const { lookup, shaping } = world;
-  const need = measure(messages, wishes);
-  const response: Response = {
-    name,
-    pool,
-    messages,
-    sessionId,
-    need,
+    needs,
     lookup,
     consent,
     shaping,
     fits: new Map(),
     tries: new Map(),
   };
-  const patienceMs = unattended ? 0 : pool.waitSeconds * 1000;
-  const progress: Progress = { response, wishes, steps, noted: new Set(), patienceMs };
+  const waitLeftMs = unattended ? 0 : pool.waitSeconds * 1000;
+  const progress: Progress = { state, options, steps, noted: new Set(), waitLeftMs };
   for (;;) {
     const { fallback } = progress;
     const members = pool.members.filter(({ model }) => !fallback || model === fallback.model);
     const asked = fallback ? { ...pool, members, schedule: "priority" as const } : pool;
-    const turn = await takeTurn({ ...response, pool: asked }, world);
-    if (!turn) return { kind: "cancelled" };
-    notePassed(progress, turn.passed, world.now());
-    if (turn.kind === "send") {
-      const result = await attempt(progress, turn, world);
+    const selection = await selectMember({ ...state, pool: asked }, deps);
+    if (!selection) return { kind: "cancelled" };
+    noteSkipped(progress, selection.skipped, deps.now());
+    if (selection.kind === "send") {
+      const result = await attempt(progress, selection, deps);
       if (result) return result;
-    } else if (!response.paying && hasReserve(turn)) {
-      const ending = await waitOrPay(progress, request, turn.passed, world);
+    } else if (!state.paying && hasPaidFallback(selection)) {
+      const ending = await waitOrPay(progress, request, selection.skipped, deps);
       if (ending) return ending;
-    } else if (turn.kind !== "wait" || !(await waitForMember(progress, turn.passed, world))) {
-      if (world.cancelled()) return { kind: "cancelled" };
+    } else if (
+      selection.kind !== "wait" ||
+      !(await waitForMember(progress, selection.skipped, deps))
+    ) {
+      if (deps.cancelled()) return { kind: "cancelled" };
       if (fallback) return fallback;
-      const stuck = { ...turn, advice: adviceOn(turn.passed, consent) };
-      if (!unattended || turn.kind !== "wait") return ranOut(name, stuck, world.now());
-      if (waitingHelps(turn.passed)) return notReady(name, stuck, world.now());
-      return ranOut(name, { ...stuck, kind: "none" }, world.now());
+      const stuck = { ...selection, advice: adviceOn(selection.skipped, consent) };
+      if (!unattended || selection.kind !== "wait") return ranOut(name, stuck, deps.now());
+      if (waitingHelps(selection.skipped)) return notReady(name, stuck, deps.now());
+      return ranOut(name, { ...stuck, kind: "none" }, deps.now());
     }
   }
 }

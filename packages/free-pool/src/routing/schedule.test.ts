@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { newPool } from "../settings.ts";
-import { choose, takesTurns } from "./schedule.ts";
+import { choose, isRoundRobin } from "./schedule.ts";
 
 const WAIT = { kind: "wait", untilMs: 1, cause: "resting" };
 
@@ -40,8 +40,8 @@ describe("priority", () => {
 
   it("is what auto means, except for a pool of Kilo alone", () => {
     const of = (...models) => ({ ...newPool(), members: models.map((model) => ({ model })) });
-    expect(takesTurns(of("free-kilo/a", "free-kilo/b"))).toBe(true);
-    expect(takesTurns(of("free-kilo/a", "free-ovh/b"))).toBe(false);
+    expect(isRoundRobin(of("free-kilo/a", "free-kilo/b"))).toBe(true);
+    expect(isRoundRobin(of("free-kilo/a", "free-ovh/b"))).toBe(false);
   });
 });
 
@@ -107,6 +107,6 @@ describe("round robin", () => {
       kind: "skip",
       cause: "small",
     }));
-    expect(choice).toMatchObject({ kind: "none", passed: [{ model: "p/a" }, { model: "p/b" }] });
+    expect(choice).toMatchObject({ kind: "none", skipped: [{ model: "p/a" }, { model: "p/b" }] });
   });
 });

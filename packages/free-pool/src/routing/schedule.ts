@@ -1,7 +1,7 @@
 // Whose turn it is. The same function drives requests, previews and benchmarks.
 
 import { type Member, type Pool, rulesFor } from "../settings.ts";
-import type { Cursor } from "../state/ledger-notes.ts";
+import type { PoolCursor } from "../state/ledger-notes.ts";
 
 export type Obstacle =
   /** `tried`: it has had its attempts at this response, so waiting for it is of no use here. */
@@ -11,7 +11,7 @@ export type Obstacle =
       cause: string;
       tooLarge?: boolean;
       /** Whether compacting the history would make it fit. */
-      tooLong?: boolean;
+      compactable?: boolean;
       /** Set when only its cost stands in the way. */
       billing?: "unanswered" | "allowed";
     };
@@ -20,49 +20,50 @@ export interface Ready {
   kind: "ready";
 }
 
-export type Passed = Obstacle & { model: string };
+export type Skipped = Obstacle & { model: string };
 
-export type Choice<Offer extends Ready = Ready> = { passed: Passed[] } & (
-  | { kind: "send"; member: Member; offer: Offer; cursor: Cursor | undefined }
+export type MemberChoice<Candidate extends Ready = Ready> = { skipped: Skipped[] } & (
+  | { kind: "send"; member: Member; candidate: Candidate; cursor: PoolCursor | undefined }
   | { kind: "wait" }
   | { kind: "none" }
-  | { kind: "paused"; cursor: Cursor }
+  | { kind: "paused"; cursor: PoolCursor }
 );
 
-export function takesTurns({ schedule, members }: Pool): boolean {
+export function isRoundRobin({ schedule, members }: Pool): boolean {
   if (schedule !== "auto") return schedule === "round-robin";
   return members.length > 0 && members.every(({ model }) => rulesFor(model).rotates);
 }
 
-function stuck(passed: Passed[]): { kind: "wait" | "none"; passed: Passed[] } {
-  return { kind: passed.some(({ kind }) => kind === "wait") ? "wait" : "none", passed };
+function stuck(skipped: Skipped[]): { kind: "wait" | "none"; skipped: Skipped[] } {
+  return { kind: skipped.some(({ kind }) => kind === "wait") ? "wait" : "none", skipped };
 }
 
-function byPriority<Offer extends Ready>(
+function byPriority<Candidate extends Ready>(
   members: Member[],
-  standing: (member: Member) => Offer | Obstacle,
-): Choice<Offer> {
-  const passed: Passed[] = [];
+  availability: (member: Member) => Candidate | Obstacle,
+): MemberChoice<Candidate> {
+  const skipped: Skipped[] = [];
   for (const member of members) {
-    const offer = standing(member);
-    if (offer.kind === "ready") return { kind: "send", member, offer, cursor: undefined, passed };
-    passed.push({ ...offer, model: member.model });
+    const candidate = availability(member);
+    if (candidate.kind === "ready")
+      return { kind: "send", member, candidate, cursor: undefined, skipped };
+    skipped.push({ ...candidate, model: member.model });
   }
-  return stuck(passed);
+  return stuck(skipped);
 }
 
-function byTurns<Offer extends Ready>(
+function byRoundRobin<Candidate extends Ready>(
   { members, cycles }: Pool,
-  saved: Cursor | undefined,
-  standing: (member: Member) => Offer | Obstacle,
-): Choice<Offer> {
+  saved: PoolCursor | undefined,
+  availability: (member: Member) => Candidate | Obstacle,
+): MemberChoice<Candidate> {
   const found = members.findIndex(({ model }) => model === saved?.member);
   const spent = found < 0 ? 0 : (saved?.spent ?? 0);
   // A weight that was lowered in the middle of a visit ends that visit.
   const over = spent >= (members[found]?.weight ?? 1);
   const start = Math.max(0, found) + (over ? 1 : 0);
   /** `step` counts visits from the beginning of the saved pass. */
-  const cursorAt = (step: number, used: number): Cursor => ({
+  const cursorAt = (step: number, used: number): PoolCursor => ({
     member: members[step % members.length]?.model ?? "",
     spent: used,
     passes:
@@ -71,21 +72,21 @@ function byTurns<Offer extends Ready>(
   const allowed = (step: number): boolean =>
     cycles === "continuous" || cursorAt(step, 0).passes < cycles;
   if (!allowed(start))
-    return { kind: "paused", cursor: cursorAt(start, over ? 0 : spent), passed: [] };
+    return { kind: "paused", cursor: cursorAt(start, over ? 0 : spent), skipped: [] };
 
   const from = start % members.length;
-  const lap = byPriority([...members.slice(from), ...members.slice(0, from)], standing);
-  const reachable = lap.passed.filter((_, at) => allowed(start + at));
+  const lap = byPriority([...members.slice(from), ...members.slice(0, from)], availability);
+  const reachable = lap.skipped.filter((_, at) => allowed(start + at));
   const paused = {
     kind: "paused",
     cursor: cursorAt(members.length, 0),
-    passed: reachable,
+    skipped: reachable,
   } as const;
   if (lap.kind !== "send") {
     // With nobody ready no visit is made, so a wait uses up no passes.
     return lap.kind === "wait" && stuck(reachable).kind === "none" ? paused : stuck(reachable);
   }
-  const step = start + lap.passed.length;
+  const step = start + lap.skipped.length;
   if (!allowed(step)) return paused;
   const used = (step === found ? spent : 0) + 1;
   return {
@@ -96,18 +97,20 @@ function byTurns<Offer extends Ready>(
 
 /**
  * Picks the member for the next request, or says why there is none. A `cursor` in the result is
- * the one to save. `standing` is asked about as few members as possible.
+ * the one to save. `availability` is asked about as few members as possible.
  */
-export function choose<Offer extends Ready>(
+export function choose<Candidate extends Ready>(
   pool: Pool,
-  cursor: Cursor | undefined,
-  standing: (member: Member) => Offer | Obstacle,
-): Choice<Offer> {
-  return takesTurns(pool) ? byTurns(pool, cursor, standing) : byPriority(pool.members, standing);
+  cursor: PoolCursor | undefined,
+  availability: (member: Member) => Candidate | Obstacle,
+): MemberChoice<Candidate> {
+  return isRoundRobin(pool)
+    ? byRoundRobin(pool, cursor, availability)
+    : byPriority(pool.members, availability);
 }
 
 /** The member that will be ready first. */
-export function soonest(passed: Passed[]): (Passed & { kind: "wait" }) | undefined {
-  const waits = passed.filter((each) => each.kind === "wait");
+export function soonest(skipped: Skipped[]): (Skipped & { kind: "wait" }) | undefined {
+  const waits = skipped.filter((each) => each.kind === "wait");
   return waits.sort((a, b) => a.untilMs - b.untilMs)[0];
 }

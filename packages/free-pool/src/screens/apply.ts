@@ -3,16 +3,16 @@ import { messageOf } from "@pi-thrift/core/errors";
 import { modelName, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { say, warn } from "@pi-thrift/extension-kit/output";
-import { takesTurns } from "../routing/schedule.ts";
+import { isRoundRobin } from "../routing/schedule.ts";
 import { type Pool, poolModel, SETTINGS_FILE } from "../settings.ts";
-import { type Cursor, setCursor } from "../state/ledger-notes.ts";
+import { type PoolCursor, setCursor } from "../state/ledger-notes.ts";
 import { savePool } from "../state/save-pool.ts";
+import { unanswered } from "./costs.ts";
 import { type Draft, whyNotOn } from "./draft.ts";
+import { confirmPage, type ScreenDeps } from "./page.ts";
 import { reviewLines } from "./review.ts";
-import { confirmPage, type Scene } from "./scene.ts";
-import { unanswered } from "./terms.ts";
 
-async function restart({ runtime, ctx, name }: Scene): Promise<void> {
+async function restart({ runtime, ctx, name }: ScreenDeps): Promise<void> {
   try {
     await runtime.ledger.update((ledger) => setCursor(ledger, name));
   } catch (error) {
@@ -20,14 +20,14 @@ async function restart({ runtime, ctx, name }: Scene): Promise<void> {
   }
 }
 
-async function askAboutBilling({ runtime, ctx, consent }: Scene, pool: Pool): Promise<void> {
+async function askAboutBilling({ runtime, ctx, consent }: ScreenDeps, pool: Pool): Promise<void> {
   const open = unanswered(pool, runtime.lookup(ctx), consent).map(({ model }) => model);
   for (const [, [model]] of Map.groupBy(open, ({ provider }) => provider)) {
-    if (model) await runtime.question.ask(ctx, model, consent, runtime.host.closed);
+    if (model) await runtime.question.ask(ctx, model, consent, runtime.extension.closed);
   }
 }
 
-async function offerSwitch({ runtime, ctx, name }: Scene, on: boolean): Promise<void> {
+async function offerSwitch({ runtime, ctx, name }: ScreenDeps, on: boolean): Promise<void> {
   const model = poolModel(name);
   const active = ctx.model !== undefined && modelName(ctx.model) === model;
   if (!on && active) warn(ctx, `${model} is off but still selected. Choose another with /model.`);
@@ -38,7 +38,8 @@ async function offerSwitch({ runtime, ctx, name }: Scene, on: boolean): Promise<
     // Pi works out in the background which models are available, and refuses one until it has.
     await ctx.modelRegistry.refresh({ allowNetwork: false });
     const found = ctx.modelRegistry.find(POOL_PROVIDER, name);
-    if (!found || !(await runtime.host.pi.setModel(found))) throw new Error("Pi does not offer it");
+    if (!found || !(await runtime.extension.pi.setModel(found)))
+      throw new Error("Pi does not offer it");
     say(ctx, `Pool "${name}" is saved, and the conversation now uses ${model}.`);
   } catch (error) {
     const problem = `The pool is saved, but the switch to ${model} failed: ${messageOf(error)}`;
@@ -48,12 +49,12 @@ async function offerSwitch({ runtime, ctx, name }: Scene, on: boolean): Promise<
 
 /** Whether the draft was saved. If not, it is still there to edit. */
 export async function apply(
-  scene: Scene,
+  deps: ScreenDeps,
   draft: Draft,
-  cursor: Cursor | undefined,
+  cursor: PoolCursor | undefined,
 ): Promise<boolean> {
-  const { runtime, ctx, consent, name } = scene;
-  const { host } = runtime;
+  const { runtime, ctx, consent, name } = deps;
+  const { extension } = runtime;
   const { pool } = draft;
   const lookup = runtime.lookup(ctx);
   const problem = pool.enabled && whyNotOn(pool, lookup);
@@ -61,22 +62,22 @@ export async function apply(
     warn(ctx, `${problem} Add a member, or turn the pool off.`);
     return false;
   }
-  const saved = host.pools.get(name);
+  const saved = extension.pools.get(name);
   const providerName = (provider: string): string =>
     ctx.modelRegistry.getProviderDisplayName(provider);
   const lines = reviewLines({ name, draft, saved, cursor, lookup, consent, providerName });
   if (!(await confirmPage(ctx, `Save pool ${name}?`, lines))) return false;
   const path = userSettingsPath(SETTINGS_FILE);
   try {
-    host.use(await savePool(path, name, saved, pool));
+    extension.use(await savePool(path, name, saved, pool));
   } catch (error) {
     warn(ctx, `Nothing was saved. ${messageOf(error)}`, "error");
-    await host.reload();
+    await extension.reload();
     return false;
   }
   say(ctx, `Saved pool "${name}" in ${path}.`);
-  if (draft.restart && takesTurns(pool)) await restart(scene);
-  if (pool.enabled) await askAboutBilling(scene, pool);
-  await offerSwitch(scene, pool.enabled);
+  if (draft.restart && isRoundRobin(pool)) await restart(deps);
+  if (pool.enabled) await askAboutBilling(deps, pool);
+  await offerSwitch(deps, pool.enabled);
   return true;
 }

@@ -5,7 +5,7 @@ import { POOL_PROVIDER } from "@pi-thrift/core/models";
 import { check } from "@pi-thrift/extension-kit/check";
 import { say } from "@pi-thrift/extension-kit/output";
 import { plainLine } from "@pi-thrift/extension-kit/text";
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime/runtime.ts";
 import { PoolName } from "../settings.ts";
 import { edit } from "./editor.ts";
 import { showPreview } from "./preview.ts";
@@ -18,7 +18,7 @@ export async function runCommand(
   args: string,
   only?: string,
 ): Promise<void> {
-  const { host } = runtime;
+  const { extension } = runtime;
   const words = args.split(/\s+/).filter(Boolean);
   const verb = words[0] === "status" || words[0] === "preview" ? words.shift() : "edit";
   const extra = words[only ? 0 : 1];
@@ -30,12 +30,12 @@ export async function runCommand(
     const rule = checked.problem.replace("the top level: ", "");
     throw new UserError(`"${plainLine(given ?? "", 40)}" cannot name a pool: ${rule}.`);
   }
-  await host.reload();
-  if (host.broken) throw new UserError(host.broken);
-  const viewer = { runtime, ctx, consent: await runtime.policies.read(ctx) };
-  if (verb === "edit" && ctx.hasUI) return edit({ ...viewer, name: checked.value });
+  await extension.reload();
+  if (extension.broken) throw new UserError(extension.broken);
+  const deps = { runtime, ctx, consent: await runtime.policies.read(ctx) };
+  if (verb === "edit" && ctx.hasUI) return edit({ ...deps, name: checked.value });
 
-  const pools = new Map([...host.pools].filter(([name]) => !given || name === given));
+  const pools = new Map([...extension.pools].filter(([name]) => !given || name === given));
   const active = ctx.model?.provider === POOL_PROVIDER ? ctx.model.id : "auto";
   const [name, pool] = [...pools].find(([each]) => each === active) ?? [...pools][0] ?? [];
   if (!name || !pool) {
@@ -43,6 +43,6 @@ export async function runCommand(
     const how = ctx.hasUI ? "Run" : "Start Pi without -p and run";
     return say(ctx, `${missing}. ${how} /free-pool${given ? ` ${given}` : ""} to make one.`);
   }
-  if (verb === "preview") return showPreview({ ...viewer, name }, { pool, restart: false });
-  return showStatus(viewer, pools);
+  if (verb === "preview") return showPreview({ ...deps, name }, { pool, restart: false });
+  return showStatus(deps, pools);
 }

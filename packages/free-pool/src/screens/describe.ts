@@ -1,15 +1,15 @@
 // A pool's settings in words, as the editor, the review and the status give them.
 import { plural } from "@pi-thrift/extension-kit/format";
-import { takesTurns } from "../routing/schedule.ts";
+import { isRoundRobin } from "../routing/schedule.ts";
 import type { Member, Pool } from "../settings.ts";
-import type { Cursor } from "../state/ledger-notes.ts";
+import type { PoolCursor } from "../state/ledger-notes.ts";
 
 export function describeSchedule(pool: Pool): string {
-  const actual = takesTurns(pool) ? "round robin" : "priority";
+  const actual = isRoundRobin(pool) ? "round robin" : "priority";
   return pool.schedule === "auto" ? `auto (${actual})` : actual;
 }
 
-export function describeCycles({ cycles }: Pool, cursor?: Cursor): string {
+export function describeCycles({ cycles }: Pool, cursor?: PoolCursor): string {
   if (cycles === "continuous") return cycles;
   const used = cursor ? `, ${Math.min(cycles, cursor.passes)} used` : "";
   const paused = cursor && cursor.passes >= cycles ? ": paused" : "";
@@ -23,14 +23,14 @@ export function describeSeconds(seconds: number | undefined): string {
 
 export function describeMember({ weight, thinking }: Member, pool: Pool): string {
   const parts = [
-    takesTurns(pool) && `weight ${weight}`,
+    isRoundRobin(pool) && `weight ${weight}`,
     thinking !== "default" && `thinking ${thinking}`,
   ];
   return parts.filter(Boolean).join(", ");
 }
 
-export function describeRules(pool: Pool, cursor: Cursor | undefined): string[] {
-  const cycles = takesTurns(pool) ? `, ${describeCycles(pool, cursor)}` : "";
+export function describeRules(pool: Pool, cursor: PoolCursor | undefined): string[] {
+  const cycles = isRoundRobin(pool) ? `, ${describeCycles(pool, cursor)}` : "";
   return [
     `Schedule: ${describeSchedule(pool)}${cycles}. Failover: ${pool.failover}.`,
     `Wait: ${describeSeconds(pool.waitSeconds)}. Stall limit: ${describeSeconds(pool.responseStartSeconds)}.`,

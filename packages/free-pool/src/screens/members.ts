@@ -7,8 +7,8 @@ import { askNumber, type Item, pick } from "@pi-thrift/extension-kit/menu";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { isVirtual } from "@pi-thrift/extension-kit/pi/models";
 import { thinkingChoices } from "../connections.ts";
-import { trainingBar } from "../consent/terms.ts";
-import { takesTurns } from "../routing/schedule.ts";
+import { trainingBlock } from "../consent/rules.ts";
+import { isRoundRobin } from "../routing/schedule.ts";
 import {
   isPoolModel,
   MAX_MEMBERS,
@@ -18,8 +18,8 @@ import {
   type Pool,
   rulesFor,
 } from "../settings.ts";
-import type { Scene } from "./scene.ts";
-import { describeCatch, describeCost } from "./terms.ts";
+import { describeCaveat, describeCost } from "./costs.ts";
+import type { ScreenDeps } from "./page.ts";
 
 const THINKING_MEANINGS = new Map([
   ["default", "the provider's own"],
@@ -27,8 +27,8 @@ const THINKING_MEANINGS = new Map([
 ]);
 
 /** Free models first, best first; then the user's own connections. */
-function candidates({ runtime, ctx, consent, name }: Scene, pool: Pool): Item<string>[] {
-  const catalog = find(runtime.host.pi.events, "freeModels")?.list() ?? [];
+function candidates({ runtime, ctx, consent, name }: ScreenDeps, pool: Pool): Item<string>[] {
+  const catalog = find(runtime.extension.pi.events, "freeModels")?.list() ?? [];
   const free = new Map(catalog.map((model, rank) => [model.name, { ...model, rank }]));
   const taken = new Set(pool.members.map(({ model }) => model));
   const rank = ({ value }: Item<string>): number => free.get(value)?.rank ?? catalog.length;
@@ -39,7 +39,7 @@ function candidates({ runtime, ctx, consent, name }: Scene, pool: Pool): Item<st
       const value = modelName(model);
       const connection = { model, free: free.get(value), signedIn: true };
       const facts = [
-        trainingBar(connection, consent) && describeCatch(connection, consent),
+        trainingBlock(connection, consent) && describeCaveat(connection, consent),
         describeCost(connection, consent),
         formatCount(model.contextWindow),
         free.get(value)?.tools === false && "no tools",
@@ -51,11 +51,11 @@ function candidates({ runtime, ctx, consent, name }: Scene, pool: Pool): Item<st
     .sort((a, b) => rank(a) - rank(b));
 }
 
-export async function addMember(scene: Scene, pool: Pool): Promise<void> {
-  const { ctx } = scene;
+export async function addMember(deps: ScreenDeps, pool: Pool): Promise<void> {
+  const { ctx } = deps;
   if (pool.members.length >= MAX_MEMBERS)
     return warn(ctx, `A pool has at most ${MAX_MEMBERS} members.`);
-  const items = candidates(scene, pool);
+  const items = candidates(deps, pool);
   if (items.length === 0) {
     return warn(
       ctx,
@@ -66,7 +66,7 @@ export async function addMember(scene: Scene, pool: Pool): Promise<void> {
   if (chosen) pool.members.push(newMember(chosen.value));
 }
 
-async function chooseThinking({ runtime, ctx }: Scene, member: Member): Promise<void> {
+async function chooseThinking({ runtime, ctx }: ScreenDeps, member: Member): Promise<void> {
   const connection = runtime.lookup(ctx)(member.model);
   const modes = connection ? thinkingChoices(connection) : [...THINKING_MEANINGS.keys()];
   const items = modes.map((mode) => ({
@@ -82,8 +82,8 @@ async function chooseThinking({ runtime, ctx }: Scene, member: Member): Promise<
   member.thinking = chosen?.value ?? member.thinking;
 }
 
-export async function editMember(scene: Scene, pool: Pool, member: Member): Promise<void> {
-  const { ctx } = scene;
+export async function editMember(deps: ScreenDeps, pool: Pool, member: Member): Promise<void> {
+  const { ctx } = deps;
   const { members } = pool;
   const at = members.indexOf(member);
   const move = (to: number): void => {
@@ -98,8 +98,8 @@ export async function editMember(scene: Scene, pool: Pool, member: Member): Prom
     at > 0 && { label: "Move up", value: () => move(at - 1) },
     at < members.length - 1 && { label: "Move down", value: () => move(at + 1) },
     at > 1 && { label: "Move to the top", value: () => move(0) },
-    { label: "Thinking", detail: member.thinking, value: () => chooseThinking(scene, member) },
-    takesTurns(pool) && { label: "Weight", detail: String(member.weight), value: weigh },
+    { label: "Thinking", detail: member.thinking, value: () => chooseThinking(deps, member) },
+    isRoundRobin(pool) && { label: "Weight", detail: String(member.weight), value: weigh },
     { label: "Remove", value: () => members.splice(at, 1) },
   ];
   const chosen = await pick(ctx, { title: member.model, items: items.filter((item) => !!item) });

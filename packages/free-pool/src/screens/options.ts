@@ -1,14 +1,14 @@
 // The editor's rows for a pool's schedule, waits and failover.
 
 import { askNumber, type Item, pick } from "@pi-thrift/extension-kit/menu";
-import { takesTurns } from "../routing/schedule.ts";
+import { isRoundRobin } from "../routing/schedule.ts";
 import { OVH_POOL, type Pool, RANGES } from "../settings.ts";
-import type { Cursor } from "../state/ledger-notes.ts";
+import type { PoolCursor } from "../state/ledger-notes.ts";
 import { describeCycles, describeSchedule, describeSeconds } from "./describe.ts";
 import { type Draft, setSchedule } from "./draft.ts";
-import type { Scene } from "./scene.ts";
+import type { ScreenDeps } from "./page.ts";
 
-export type Row = Item<() => unknown>;
+export type EditorRow = Item<() => unknown>;
 
 const SCHEDULES: Item<Pool["schedule"]>[] = [
   { label: "auto", detail: "round robin for Kilo alone, else priority", value: "auto" },
@@ -28,7 +28,11 @@ const CYCLES: Item<boolean>[] = [
   { label: "a number of passes", detail: "then a pause", value: true },
 ];
 
-export function optionRows({ ctx, name }: Scene, draft: Draft, cursor: Cursor | undefined): Row[] {
+export function optionRows(
+  { ctx, name }: ScreenDeps,
+  draft: Draft,
+  cursor: PoolCursor | undefined,
+): EditorRow[] {
   const { pool } = draft;
 
   async function choose<Value>(title: string, items: Item<Value>[], now: Value): Promise<Value> {
@@ -47,7 +51,7 @@ export function optionRows({ ctx, name }: Scene, draft: Draft, cursor: Cursor | 
     label: string,
     key: "waitSeconds" | "responseStartSeconds",
     question: string,
-  ): Row => ({
+  ): EditorRow => ({
     label,
     detail: describeSeconds(pool[key]),
     async value() {
@@ -56,8 +60,8 @@ export function optionRows({ ctx, name }: Scene, draft: Draft, cursor: Cursor | 
     },
   });
 
-  const turns = takesTurns(pool);
-  const rows: (Row | false)[] = [
+  const turns = isRoundRobin(pool);
+  const rows: (EditorRow | false)[] = [
     name !== OVH_POOL.name && {
       label: "Schedule",
       detail: describeSchedule(pool),

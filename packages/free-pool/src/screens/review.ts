@@ -1,28 +1,28 @@
 // What the user agrees to by saving a pool: above all, who may receive the conversation.
 import { isLocalModel, modelRef } from "@pi-thrift/core/models";
 import type { Connection, Lookup } from "../connections.ts";
-import { billingOf, type Consent, isFreeWithKey, mayTrain } from "../consent/terms.ts";
-import { takesTurns } from "../routing/schedule.ts";
+import { billingOf, type Consent, isFreeWithKey, mayTrain } from "../consent/rules.ts";
+import { isRoundRobin } from "../routing/schedule.ts";
 import { type Pool, poolModel } from "../settings.ts";
-import type { Cursor } from "../state/ledger-notes.ts";
+import type { PoolCursor } from "../state/ledger-notes.ts";
+import { describeCaveat } from "./costs.ts";
 import { describeMember, describeRules } from "./describe.ts";
 import type { Draft } from "./draft.ts";
-import { heading, type Line } from "./scene.ts";
-import { describeCatch } from "./terms.ts";
+import { heading, type PageLine } from "./page.ts";
 
-interface Reviewed {
+interface ReviewDeps {
   name: string;
   draft: Draft;
   saved: Pool | undefined;
-  cursor: Cursor | undefined;
+  cursor: PoolCursor | undefined;
   lookup: Lookup;
   consent: Consent;
   providerName(provider: string): string;
 }
 
-const warning = (text: string): Line => ({ text: `    ${text}`, color: "warning" });
+const warning = (text: string): PageLine => ({ text: `    ${text}`, color: "warning" });
 
-function training(connections: Connection[], consent: Consent): Line {
+function training(connections: Connection[], consent: Consent): PageLine {
   const doubtful = connections.filter((each) => mayTrain(each) !== false);
   if (doubtful.length === 0) {
     const local = connections.every(({ model }) => isLocalModel(model));
@@ -37,7 +37,7 @@ function training(connections: Connection[], consent: Consent): Line {
     : `    May train on it${which}: its terms decide.`;
 }
 
-function cost(connections: Connection[], consent: Consent): Line {
+function cost(connections: Connection[], consent: Consent): PageLine {
   const billing = new Set(connections.map((each) => billingOf(each, consent)));
   if (billing.has("unanswered"))
     return warning("Can be billed. Skipped until you say whether it may charge you.");
@@ -50,9 +50,9 @@ function cost(connections: Connection[], consent: Consent): Line {
     : warning("Your own connection: your plan decides whether it is free.");
 }
 
-function recipients({ draft, lookup, consent, providerName }: Reviewed): Line[] {
+function recipients({ draft, lookup, consent, providerName }: ReviewDeps): PageLine[] {
   const byProvider = Map.groupBy(draft.pool.members, ({ model }) => modelRef(model).provider);
-  return [...byProvider].flatMap(([provider, members]): Line[] => {
+  return [...byProvider].flatMap(([provider, members]): PageLine[] => {
     const connections = members.flatMap(({ model }) => lookup(model) ?? []);
     const [first] = connections;
     if (!first)
@@ -67,7 +67,7 @@ function recipients({ draft, lookup, consent, providerName }: Reviewed): Line[] 
   });
 }
 
-function memberLines({ draft: { pool }, saved, lookup, consent }: Reviewed): Line[] {
+function memberLines({ draft: { pool }, saved, lookup, consent }: ReviewDeps): PageLine[] {
   const before = new Set(saved?.members.map(({ model }) => model));
   const lines = pool.members.map((member, at) => {
     const isNew = saved && !before.has(member.model);
@@ -75,7 +75,7 @@ function memberLines({ draft: { pool }, saved, lookup, consent }: Reviewed): Lin
     const notes = [
       isNew && "new",
       describeMember(member, pool),
-      connection ? describeCatch(connection, consent) : "no longer listed",
+      connection ? describeCaveat(connection, consent) : "no longer listed",
     ];
     const note = notes.filter(Boolean).join(", ");
     return `  ${at + 1}. ${member.model}${note && ` (${note})`}`;
@@ -84,21 +84,21 @@ function memberLines({ draft: { pool }, saved, lookup, consent }: Reviewed): Lin
   return [...lines, ...[...before].map((model) => `  Removed: ${model}`)];
 }
 
-export function reviewLines(reviewed: Reviewed): Line[] {
-  const { name, draft, cursor } = reviewed;
+export function reviewLines(review: ReviewDeps): PageLine[] {
+  const { name, draft, cursor } = review;
   const { pool } = draft;
-  const restarts = draft.restart && takesTurns(pool);
+  const restarts = draft.restart && isRoundRobin(pool);
   return [
     pool.enabled
       ? `The pool will be on, as the model ${poolModel(name)}.`
       : "The pool will be off.",
     "",
     heading("Who may receive the conversation, with the files and output in it"),
-    ...recipients(reviewed),
+    ...recipients(review),
     { text: "  A gateway passes it on to whoever runs the model.", color: "muted" },
     "",
     heading("Members"),
-    ...memberLines(reviewed),
+    ...memberLines(review),
     "",
     ...describeRules(pool, restarts ? undefined : cursor),
     ...(restarts

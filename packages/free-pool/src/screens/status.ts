@@ -2,28 +2,28 @@
 
 import { messageOf } from "@pi-thrift/core/errors";
 import { formatDuration, formatMoment, plural } from "@pi-thrift/extension-kit/format";
-import { describeSpent } from "../consent/words.ts";
+import { describeSpent } from "../consent/prices.ts";
 import { REPORT_ENTRY, readReport, reportLines } from "../report.ts";
+import { describeRefusal } from "../routing/describe.ts";
 import { isOn, type Pool } from "../settings.ts";
 import { type HistoryEntry, MAX_RESPONSES } from "../state/history.ts";
 import { cursorOf } from "../state/ledger-notes.ts";
 import type { Total } from "../state/spending.ts";
-import { describeRefusal } from "../words.ts";
+import { adviceLines } from "./costs.ts";
 import { describeMember, describeRules } from "./describe.ts";
-import { exactMoment, memberStatus } from "./gauges.ts";
-import { heading, type Line, type Scene, show } from "./scene.ts";
-import { adviceLines } from "./terms.ts";
+import { exactMoment, memberStatus } from "./member-status.ts";
+import { heading, type PageLine, type ScreenDeps, show } from "./page.ts";
 
 const MAX_REPORTS = 20;
 
-type Viewer = Omit<Scene, "name">;
+type StatusDeps = Omit<ScreenDeps, "name">;
 
 function totalLine({ model, sinceMs, usd, requests, unknown }: Total, now: number): string {
   const rest = unknown > 0 ? `, ${unknown} with no cost reported` : "";
   return `  ${model}: ${describeSpent(usd, unknown)} on ${plural(requests, "request")} since ${formatMoment(sinceMs, now)}${rest}`;
 }
 
-function spent({ runtime }: Viewer, name: string, now: number): Line[] {
+function spent({ runtime }: StatusDeps, name: string, now: number): PageLine[] {
   try {
     const totals = runtime.spending.read().totals.filter(({ pool }) => pool === name);
     if (totals.length === 0) return [];
@@ -36,8 +36,8 @@ function spent({ runtime }: Viewer, name: string, now: number): Line[] {
   }
 }
 
-function present(viewer: Viewer, pools: Map<string, Pool>, now: number): Line[] {
-  const { runtime, ctx, consent } = viewer;
+function present(deps: StatusDeps, pools: Map<string, Pool>, now: number): PageLine[] {
+  const { runtime, ctx, consent } = deps;
   const [ledger, lookup] = [runtime.ledger.read(), runtime.lookup(ctx)];
   return [...pools].flatMap(([name, pool]) => [
     heading(`Pool ${name}: ${isOn(pool) ? "on" : "off"}`),
@@ -48,7 +48,7 @@ function present(viewer: Viewer, pools: Map<string, Pool>, now: number): Line[] 
       return memberStatus(member, title, ledger, { lookup, consent }, now);
     }),
     ...adviceLines(pool, lookup, consent),
-    ...spent(viewer, name, now),
+    ...spent(deps, name, now),
     "",
   ]);
 }
@@ -62,7 +62,7 @@ function historyLine(entry: HistoryEntry, named: boolean, now: number): string {
   return `  ${exactMoment(atMs, now)} ${model}: ${what}${named ? ` [${pool}]` : ""}`;
 }
 
-function history({ runtime }: Viewer, pools: Map<string, Pool>, now: number): Line[] {
+function history({ runtime }: StatusDeps, pools: Map<string, Pool>, now: number): PageLine[] {
   let lines: string[];
   try {
     const entries = runtime.history.read().responses.filter(({ pool }) => pools.has(pool));
@@ -74,7 +74,7 @@ function history({ runtime }: Viewer, pools: Map<string, Pool>, now: number): Li
   return [heading(title), ...(lines.length > 0 ? lines : ["  None yet"])];
 }
 
-function reports({ ctx }: Viewer, pools: Map<string, Pool>, now: number): Line[] {
+function reports({ ctx }: StatusDeps, pools: Map<string, Pool>, now: number): PageLine[] {
   const found = ctx.sessionManager
     .getBranch()
     .flatMap((entry) =>
@@ -96,8 +96,8 @@ function reports({ ctx }: Viewer, pools: Map<string, Pool>, now: number): Line[]
     : [];
 }
 
-export function showStatus(viewer: Viewer, pools: Map<string, Pool>): Promise<void> {
+export function showStatus(deps: StatusDeps, pools: Map<string, Pool>): Promise<void> {
   const now = Date.now();
-  const lines = [present, reports, history].flatMap((section) => section(viewer, pools, now));
-  return show(viewer.ctx, "Free pool status", lines);
+  const lines = [present, reports, history].flatMap((section) => section(deps, pools, now));
+  return show(deps.ctx, "Free pool status", lines);
 }

@@ -6,7 +6,7 @@ import type { PoolStreamOptions } from "@pi-thrift/core/pool-request";
 import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
 import { isPiAtLeast } from "@pi-thrift/extension-kit/host";
 import { PI_SAFETY_TOKENS } from "@pi-thrift/extension-kit/pi/models";
-import type { Dispatch } from "../routing/world.ts";
+import type { OutgoingRequest } from "../routing/deps.ts";
 import { mendPayload } from "./payload.ts";
 import type { Tap } from "./tap.ts";
 
@@ -15,9 +15,9 @@ const OWN_TRANSPORT = isPiAtLeast("1.11")
   ? /^bedrock-/
   : /^(bedrock-|google-(generative-ai|vertex)$)/;
 
-export function modelFor({ member, offer }: Dispatch): Model<Api> {
-  const { model, free } = offer.connection;
-  const { inputTokens, outputTokens } = offer.demand;
+export function modelFor({ member, candidate }: OutgoingRequest): Model<Api> {
+  const { model, free } = candidate.connection;
+  const { inputTokens, outputTokens } = candidate.demand;
   return {
     ...model,
     // Pi tells a reasoning model "off" when it is given no level. It tells any other nothing.
@@ -27,38 +27,38 @@ export function modelFor({ member, offer }: Dispatch): Model<Api> {
       model.contextWindow,
       2 * (inputTokens + PI_SAFETY_TOKENS) + outputTokens,
     ),
-    ...(offer.quirks.has("mistral-history") && {
+    ...(candidate.quirks.has("mistral-history") && {
       compat: { ...model.compat, requiresAssistantAfterToolResult: true },
     }),
   };
 }
 
 export function levelFor(
-  { member, offer }: Dispatch,
+  { member, candidate }: OutgoingRequest,
   selected?: ThinkingLevel,
 ): ThinkingLevel | undefined {
   if (member.thinking === "off") return undefined;
   if (member.thinking !== "auto")
     return THINKING_LEVELS.find((level): level is ThinkingLevel => level === member.thinking);
-  const { model, free } = offer.connection;
+  const { model, free } = candidate.connection;
   // Pi takes "minimal" to be supported unless told otherwise, and Gemini has refused it.
   const unsure = selected === "minimal" && !free && !model.thinkingLevelMap?.minimal;
   return unsure ? "low" : selected;
 }
 
 export function optionsFor(
-  dispatch: Dispatch,
+  outgoing: OutgoingRequest,
   given: PoolStreamOptions,
   tap: Tap,
 ): SimpleStreamOptions & PooledOptions {
-  const { member, offer } = dispatch;
+  const { member, candidate } = outgoing;
   // These are the pool's placeholders. Passed on, they would replace the member's own.
   const { apiKey: _key, headers: _headers, env: _env, poolRequest: _request, ...options } = given;
-  const ownTransport = OWN_TRANSPORT.test(offer.connection.model.api);
+  const ownTransport = OWN_TRANSPORT.test(candidate.connection.model.api);
   return {
     ...options,
     maxRetries: 0,
-    maxTokens: offer.demand.outputTokens,
+    maxTokens: candidate.demand.outputTokens,
     pooled: { thinking: member.thinking },
     fetch: ownTransport ? undefined : given.fetch,
     onResponse(response, model) {
@@ -66,7 +66,7 @@ export function optionsFor(
       return given.onResponse?.(response, model);
     },
     onPayload(payload, model) {
-      mendPayload(payload, offer.quirks);
+      mendPayload(payload, candidate.quirks);
       return given.onPayload?.(payload, model);
     },
   };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { quirksOf } from "../routing/quirks.ts";
 import { handOver } from "./handoff.ts";
 import { mendPayload } from "./payload.ts";
-import { quirksOf } from "./quirks.ts";
 
 const user = { role: "user", content: "Hello" };
 const says = (text, stopReason = "stop") => ({

@@ -2,7 +2,7 @@
 // model's thinking and signatures and answer orphaned calls; this covers what they leave.
 import { hash } from "node:crypto";
 import type { AssistantMessage, Message, ToolResultMessage } from "@mariozechner/pi-ai";
-import type { Quirk } from "./quirks.ts";
+import type { Quirk } from "../routing/quirks.ts";
 
 const MISTRAL_ID = /^[a-zA-Z0-9]{9}$/;
 

@@ -1,5 +1,5 @@
 // The fields that some services need on another model's turns, and that Pi's messages cannot carry.
-import type { Quirk } from "./quirks.ts";
+import type { Quirk } from "../routing/quirks.ts";
 
 /** Google documents this for function calls that Gemini did not write. */
 const NO_SIGNATURE = "skip_thought_signature_validator";

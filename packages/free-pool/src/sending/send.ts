@@ -13,19 +13,19 @@ import { type Refusal, readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
 import { DEFAULT_STALL_SECONDS, isOutput, watchForStall } from "@pi-thrift/quota/waits/stall";
 import { maskRequest } from "@pi-thrift/secrets/session";
-import type { Attempt, Dispatch } from "../routing/world.ts";
+import type { Attempt, OutgoingRequest } from "../routing/deps.ts";
 import { levelFor, modelFor, optionsFor } from "./call.ts";
 import { handOver } from "./handoff.ts";
 import { withinOrigin } from "./redirects.ts";
 import { createTap, type Tap } from "./tap.ts";
 
-export interface Channel {
+export interface SendDeps {
   ctx: ExtensionContext;
   policy: Policy;
   options: SimpleStreamOptions;
   signal: AbortSignal;
   /** 0 for no limit, undefined for the default. */
-  silenceMs: number | undefined;
+  stallMs: number | undefined;
   /** Takes every event of an answer but the last. */
   emit(event: AssistantMessageEvent): void;
 }
@@ -45,24 +45,24 @@ function refusalIn(message: AssistantMessage, begun: boolean, tap: Tap): Refusal
   return answer.body || failed ? readRefusal(answer, Date.now()) : { kind: "empty-reply" };
 }
 
-export async function send(dispatch: Dispatch, channel: Channel): Promise<Attempt> {
-  const { ctx, signal, silenceMs = DEFAULT_STALL_SECONDS * 1000, emit } = channel;
-  const tap = createTap(withinOrigin(channel.options.fetch ?? fetch));
-  const model = modelFor(dispatch);
-  const history = handOver(dispatch.messages, dispatch.offer.quirks);
+export async function send(outgoing: OutgoingRequest, deps: SendDeps): Promise<Attempt> {
+  const { ctx, signal, stallMs = DEFAULT_STALL_SECONDS * 1000, emit } = deps;
+  const tap = createTap(withinOrigin(deps.options.fetch ?? fetch));
+  const model = modelFor(outgoing);
+  const history = handOver(outgoing.messages, outgoing.candidate.quirks);
   // The catalog masks whatever goes to its own models.
   const masks =
-    channel.policy.secrets.mask && !dispatch.offer.connection.free && !isLocalModel(model);
+    deps.policy.secrets.mask && !outgoing.candidate.connection.free && !isLocalModel(model);
   const masked = masks ? await maskRequest(ctx, history) : undefined;
   const messages = masked?.messages ?? history;
-  const reasoning = levelFor(dispatch, channel.options.reasoning);
+  const reasoning = levelFor(outgoing, deps.options.reasoning);
   const events = watchForStall(
-    { model, limitMs: silenceMs, reasoning, signal, fetch: tap.fetch },
+    { model, limitMs: stallMs, reasoning, signal, fetch: tap.fetch },
     (watched) =>
       ctx.modelRegistry.streamSimple(
         model,
         { messages },
-        optionsFor(dispatch, { ...channel.options, ...watched, reasoning }, tap),
+        optionsFor(outgoing, { ...deps.options, ...watched, reasoning }, tap),
       ),
   );
   const held: AssistantMessageEvent[] = [];
@@ -97,7 +97,7 @@ export async function send(dispatch: Dispatch, channel: Channel): Promise<Attemp
   for (const each of held) emit(each);
   const counted = inputTokensOf(message.usage);
   // A count that no window could hold would block the member for no reason.
-  const sane = counted > 0 && counted <= 2 * dispatch.offer.connection.model.contextWindow;
+  const sane = counted > 0 && counted <= 2 * outgoing.candidate.connection.model.contextWindow;
   const outcome = { ...read, answered: true, inputTokens: sane ? counted : undefined };
   return { message, begun: true, outcome };
 }

@@ -3,7 +3,7 @@
 import { stateFile } from "@pi-thrift/extension-kit/state";
 import { REFUSAL_KINDS } from "@pi-thrift/quota/refusals/kinds";
 import * as v from "valibot";
-import type { Store } from "./write-behind.ts";
+import type { StateStore } from "./write-behind.ts";
 
 export const HISTORY_FILE = "free-pool-history.json";
 export const MAX_RESPONSES = 128;
@@ -18,15 +18,15 @@ const Entry = v.object({
 });
 export type HistoryEntry = v.InferOutput<typeof Entry>;
 
-const History = v.object({ responses: v.array(Entry) });
-export type History = v.InferOutput<typeof History>;
+const ResponseHistory = v.object({ responses: v.array(Entry) });
+export type ResponseHistory = v.InferOutput<typeof ResponseHistory>;
 
-export function historyFile(path: string): Store<History> {
-  const initial = (): History => ({ responses: [] });
-  const file = stateFile({ path, version: 1, schema: History, initial, fsync: false });
+export function historyFile(path: string): StateStore<ResponseHistory> {
+  const initial = (): ResponseHistory => ({ responses: [] });
+  const file = stateFile({ path, version: 1, schema: ResponseHistory, initial, fsync: false });
   return { read: file.read, update: (change) => file.update((state) => change(state, Date.now())) };
 }
 
-export function remember({ responses }: History, entry: HistoryEntry): void {
+export function remember({ responses }: ResponseHistory, entry: HistoryEntry): void {
   responses.splice(0, responses.push(entry) - MAX_RESPONSES);
 }

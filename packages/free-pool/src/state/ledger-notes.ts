@@ -4,22 +4,22 @@ import * as v from "valibot";
 import { poolModel } from "../settings.ts";
 
 /** A round-robin pool's place. */
-const Cursor = v.object({ member: v.string(), spent: v.number(), passes: v.number() });
-export type Cursor = v.InferOutput<typeof Cursor>;
+const PoolCursor = v.object({ member: v.string(), spent: v.number(), passes: v.number() });
+export type PoolCursor = v.InferOutput<typeof PoolCursor>;
 
-const PoolNotes = v.object({ cursors: v.record(v.string(), Cursor) });
+const PoolNotes = v.object({ cursors: v.record(v.string(), PoolCursor) });
 const ModelNotes = v.object({ quirks: v.array(v.string()) });
 
-function cursorsIn({ pool }: Ledger): Record<string, Cursor | undefined> {
+function cursorsIn({ pool }: Ledger): Record<string, PoolCursor | undefined> {
   return v.is(PoolNotes, pool) ? pool.cursors : {};
 }
 
-export function cursorOf(ledger: Ledger, pool: string): Cursor | undefined {
+export function cursorOf(ledger: Ledger, pool: string): PoolCursor | undefined {
   return cursorsIn(ledger)[poolModel(pool)];
 }
 
 /** With no cursor, the pool begins again from its first pass. */
-export function setCursor(ledger: Ledger, pool: string, cursor?: Cursor): void {
+export function setCursor(ledger: Ledger, pool: string, cursor?: PoolCursor): void {
   const { [poolModel(pool)]: _old, ...others } = cursorsIn(ledger);
   ledger.pool = { cursors: cursor ? { ...others, [poolModel(pool)]: cursor } : others };
 }

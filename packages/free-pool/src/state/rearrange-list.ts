@@ -3,7 +3,7 @@
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 
 /** An item's present index, or a new item. */
-export type Place = number | { value: unknown };
+export type ListPlace = number | { value: unknown };
 
 interface Entry {
   above: string[];
@@ -22,7 +22,7 @@ function commentsIn(gap: string): { sameLine: string[]; below: string[] } {
 }
 
 /** The comments of items that are left out are kept, at the end of the list. */
-export function rearrangeList(text: string, path: string[], order: Place[]): string {
+export function rearrangeList(text: string, path: string[], order: ListPlace[]): string {
   const root = parseTree(text);
   const list = root && findNodeAtLocation(root, path);
   if (!list?.children) return text;

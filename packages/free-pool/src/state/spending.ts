@@ -1,7 +1,7 @@
 // What each pool has spent on each member, in all. The history forgets; this does not.
 import { stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
-import type { Store } from "./write-behind.ts";
+import type { StateStore } from "./write-behind.ts";
 
 export const SPENDING_FILE = "free-pool-spending.json";
 
@@ -19,7 +19,7 @@ export type Total = v.InferOutput<typeof Total>;
 const Spending = v.object({ totals: v.array(Total) });
 export type Spending = v.InferOutput<typeof Spending>;
 
-export function spendingFile(path: string): Store<Spending> {
+export function spendingFile(path: string): StateStore<Spending> {
   const initial = (): Spending => ({ totals: [] });
   const file = stateFile({ path, version: 1, schema: Spending, initial });
   return { read: file.read, update: (change) => file.update((state) => change(state, Date.now())) };

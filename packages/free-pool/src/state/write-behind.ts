@@ -2,19 +2,19 @@
 
 const MAX_WAITING = 1000;
 
-export interface Store<State> {
+export interface StateStore<State> {
   read(): State;
   update<Result>(change: (state: State, now: number) => Result): Promise<Result>;
 }
 
 /** `read` and `update` see the changes that are still waiting. */
-export interface WriteBehind<State> extends Store<State> {
+export interface WriteBehind<State> extends StateStore<State> {
   later(change: (state: State) => void): void;
   /** Never throws: what cannot be saved stays waiting, and the next `update` reports why. */
   flush(): Promise<void>;
 }
 
-export function writeBehind<State>(file: Store<State>, delayMs: number): WriteBehind<State> {
+export function writeBehind<State>(file: StateStore<State>, delayMs: number): WriteBehind<State> {
   let waiting: ((state: State) => void)[] = [];
   let timer: NodeJS.Timeout | undefined;
   const store: WriteBehind<State> = {

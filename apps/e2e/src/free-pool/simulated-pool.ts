@@ -4,13 +4,13 @@ import type { Allowance, Shaping } from "@pi-thrift/core/contracts";
 import { modelRef } from "@pi-thrift/core/models";
 import { HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
 import type { Connection } from "@pi-thrift/free-pool/connections";
+import type { Attempt, OutgoingRequest, RoutingDeps } from "@pi-thrift/free-pool/routing/deps";
 import {
-  type Request,
-  type Result,
+  type ReportStep,
+  type RoutingRequest,
+  type RoutingResult,
   respond,
-  type Step,
 } from "@pi-thrift/free-pool/routing/respond";
-import type { Attempt, Dispatch, World } from "@pi-thrift/free-pool/routing/world";
 import { PoolSettings } from "@pi-thrift/free-pool/settings";
 import { readLimits } from "@pi-thrift/quota/refusals/headers";
 import { readRefusal } from "@pi-thrift/quota/refusals/refusal";
@@ -31,12 +31,12 @@ export interface Sent {
   maxTokens: number;
 }
 
-export interface Rehearsal {
+export interface SimulatedPool {
   now: number;
   services: Services;
-  world: World;
+  deps: RoutingDeps;
   sent: Sent[];
-  steps: Step[];
+  steps: ReportStep[];
   /** How long an answer and a refusal take. */
   latency: { answerMs: number; refusalMs: number };
   /** A refusal to give in place of the service's own decision. */
@@ -44,7 +44,11 @@ export interface Rehearsal {
   /** Sends straight to a service, with no pool. */
   call(model: string, inputTokens: number, maxTokens: number): Answer;
   /** One request of about this size, to a pool given as in the settings file. */
-  ask(pool: unknown, inputTokens?: number, wishes?: Partial<Request>): Promise<Result>;
+  ask(
+    pool: unknown,
+    inputTokens?: number,
+    options?: Partial<RoutingRequest>,
+  ): Promise<RoutingResult>;
 }
 
 /** "sim-groq/…" and "free-kilo/…" name the services "groq" and "kilo". */
@@ -85,8 +89,8 @@ function connect(services: Services, name: string): Connection | undefined {
   };
 }
 
-function replyOf({ offer }: Dispatch): AssistantMessage {
-  const { api, provider, id, cost } = offer.connection.model;
+function replyOf({ candidate }: OutgoingRequest): AssistantMessage {
+  const { api, provider, id, cost } = candidate.connection.model;
   const usage = { ...cost, totalTokens: 0, cost: { ...cost, total: 0 } };
   const content = [{ type: "text" as const, text: "Done." }];
   return {
@@ -101,75 +105,81 @@ function replyOf({ offer }: Dispatch): AssistantMessage {
   };
 }
 
-export function rehearse(startMs = Date.UTC(2027, 0, 4, 9)): Rehearsal {
-  async function send(dispatch: Dispatch): Promise<Attempt> {
-    const { member, offer, messages } = dispatch;
+export function simulatePool(startMs = Date.UTC(2027, 0, 4, 9)): SimulatedPool {
+  async function send(outgoing: OutgoingRequest): Promise<Attempt> {
+    const { member, candidate, messages } = outgoing;
     const size = String(messages[0]?.content).length / 4;
-    const inputTokens = offer.fitted ? offer.demand.inputTokens : size;
+    const inputTokens = candidate.fitted ? candidate.demand.inputTokens : size;
     const {
       status,
       headers = {},
       body,
-    } = stage.call(member.model, inputTokens, offer.demand.outputTokens);
-    const read = { readings: readLimits(headers, stage.now), readAtMs: stage.now };
+    } = simulated.call(member.model, inputTokens, candidate.demand.outputTokens);
+    const read = { readings: readLimits(headers, simulated.now), readAtMs: simulated.now };
     if (status === 200) {
-      stage.now += stage.latency.answerMs;
+      simulated.now += simulated.latency.answerMs;
       return {
-        message: replyOf(dispatch),
+        message: replyOf(outgoing),
         begun: true,
         outcome: { ...read, answered: true, inputTokens },
       };
     }
     const text = typeof body === "string" ? body : JSON.stringify(body);
-    const refusal = readRefusal({ status, headers, body: text }, stage.now);
-    stage.now += stage.latency.refusalMs;
+    const refusal = readRefusal({ status, headers, body: text }, simulated.now);
+    simulated.now += simulated.latency.refusalMs;
     return { message: undefined, begun: false, outcome: { ...read, refusal } };
   }
 
-  const stage: Rehearsal = {
+  const simulated: SimulatedPool = {
     now: startMs,
     services: createServices(),
     sent: [],
     steps: [],
     latency: { answerMs: 100, refusalMs: 0 },
     fault: () => undefined,
-    world: {
-      now: () => stage.now,
+    deps: {
+      now: () => simulated.now,
       cancelled: () => false,
-      ledger: ledgerInMemory(() => stage.now),
-      lookup: (name) => connect(stage.services, name),
+      ledger: ledgerInMemory(() => simulated.now),
+      lookup: (name) => connect(simulated.services, name),
       shaping: undefined,
       send,
       spend() {},
       async wait(untilMs) {
-        stage.now = Math.max(stage.now, untilMs);
+        simulated.now = Math.max(simulated.now, untilMs);
       },
       offerToWait: async () => false,
     },
     call(model, inputTokens, maxTokens) {
-      const fault = stage.fault(model, stage.now);
+      const fault = simulated.fault(model, simulated.now);
       const demand = { model: modelRef(model).id, inputTokens, maxTokens };
       const admission = fault
         ? { refusal: fault }
-        : stage.services[serviceOf(model)].admit(demand, stage.now);
+        : simulated.services[serviceOf(model)].admit(demand, simulated.now);
       const answer = "refusal" in admission ? admission.refusal : { status: 200, ...admission };
-      stage.sent.push({ model, atMs: stage.now, status: answer.status, inputTokens, maxTokens });
+      simulated.sent.push({
+        model,
+        atMs: simulated.now,
+        status: answer.status,
+        inputTokens,
+        maxTokens,
+      });
       return answer;
     },
-    ask(settings, inputTokens = 500, wishes = {}) {
+    ask(settings, inputTokens = 500, options = {}) {
       const { auto: pool } = v.parse(PoolSettings, { pools: { auto: settings } }).pools;
       if (!pool) throw new Error("A pool is needed.");
       const messages = [
         { role: "user" as const, content: "word".repeat(inputTokens), timestamp: 0 },
       ];
       const consent = { billing: {}, training: "ask" as const, path: "pi-thrift.json" };
-      stage.steps = [];
+      simulated.steps = [];
       return respond(
-        { name: "auto", pool, messages, consent, retried: true, ...wishes },
-        stage.world,
-        stage.steps,
+        { name: "auto", pool, messages, consent, retried: true, ...options },
+        simulated.deps,
+        simulated.steps,
       );
     },
   };
-  return stage;
+  return simulated;
 }

@@ -9,8 +9,8 @@ import { type Item, pick } from "@pi-thrift/extension-kit/menu";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { Policy } from "@pi-thrift/extension-kit/policy";
 import { editSettings } from "@pi-thrift/extension-kit/settings";
-import type { Consent } from "./terms.ts";
-import { describePrice } from "./words.ts";
+import { describePrice } from "./prices.ts";
+import type { Consent } from "./rules.ts";
 
 /** A question that nobody answers for this long had nobody there to ask. */
 export const QUESTION_MS = 2 * MINUTE_MS;

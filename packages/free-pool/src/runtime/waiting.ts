@@ -5,14 +5,14 @@ import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import { countDown } from "@pi-thrift/quota/waits/countdown";
-import { QUESTION_MS } from "./consent/question.ts";
-import type { Host } from "./host.ts";
-import { when } from "./words.ts";
+import { QUESTION_MS } from "../consent/billing-question.ts";
+import type { PoolExtension } from "../extension.ts";
+import { formatWhen } from "../routing/describe.ts";
 
 const STATUS_KEY = "free-pool";
 
 interface Waiter {
-  host: Host;
+  extension: PoolExtension;
   pool: string;
   /** Whether this is the conversation's own request, which Escape cancels. */
   inSession: boolean;
@@ -24,15 +24,15 @@ interface Waiter {
 }
 
 export async function showWait(waiter: Waiter, untilMs: number, model: string): Promise<void> {
-  const { host, pool, inSession, signal } = waiter;
+  const { extension, pool, inSession, signal } = waiter;
   const waitMs = untilMs - Date.now();
-  if (host.ctx && !host.ctx.hasUI && waitMs >= SECOND_MS) {
-    warn(host.ctx, `Pool ${pool}: waiting ${formatDuration(waitMs)} for ${model}`);
+  if (extension.ctx && !extension.ctx.hasUI && waitMs >= SECOND_MS) {
+    warn(extension.ctx, `Pool ${pool}: waiting ${formatDuration(waitMs)} for ${model}`);
   }
   await countDown(untilMs, {
     signal,
     show(left) {
-      const { ctx } = host;
+      const { ctx } = extension;
       if (!ctx?.hasUI) return;
       if (inSession && ctx.mode === "tui") {
         ctx.ui.setWorkingMessage(left && plainLine(`Waiting ${left} for ${model} (Esc cancels)`));
@@ -47,15 +47,15 @@ export async function offerToWait(
   model: string,
   cause: string,
 ): Promise<boolean> {
-  const { host, pool, inSession, signal, ignored } = waiter;
+  const { extension, pool, inSession, signal, ignored } = waiter;
   const now = Date.now();
   const userIsThere = inSession && !ignored && !waiter.unattended;
-  if (!host.ctx?.hasUI || !userIsThere || untilMs - now > DAY_MS) return false;
+  if (!extension.ctx?.hasUI || !userIsThere || untilMs - now > DAY_MS) return false;
   const unanswered = AbortSignal.timeout(Math.ceil(Math.min(QUESTION_MS, untilMs - now)));
-  const accepted = await host.ctx.ui.confirm(
+  const accepted = await extension.ctx.ui.confirm(
     `No member of pool "${pool}" is ready. Wait until ${formatMoment(untilMs, now)}?`,
     plainLine(
-      `${model} is back ${when(untilMs, now)} (${cause}). Esc cancels the wait at any time.`,
+      `${model} is back ${formatWhen(untilMs, now)} (${cause}). Esc cancels the wait at any time.`,
     ),
     { signal: AbortSignal.any([signal, unanswered]) },
   );

@@ -1,6 +1,6 @@
 // Prices, amounts and the `billing` line, as errors, reports and screens give them.
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { type Consent, isPriced, priceVaries } from "./terms.ts";
+import { type Consent, isPriced, priceVaries } from "./rules.ts";
 
 /** "$20", "$0.15", "$0.075", "$0.00042": cents at least, and two figures of a smaller amount. */
 export function formatUsd(usd: number): string {

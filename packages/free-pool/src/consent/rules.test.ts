@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { billingOf, trainingBar } from "./terms.ts";
-import { formatUsd } from "./words.ts";
+import { formatUsd } from "./prices.ts";
+import { billingOf, trainingBlock } from "./rules.ts";
 
 const ZERO = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 const CONSENT = { billing: {}, training: "never", path: "" };
@@ -55,7 +55,7 @@ it.each([
   ["nvidia", NIM, true],
   ["mine", HERE, true],
 ])('under "never", whether %s at %s is barred: %s', (provider, baseUrl, barred) => {
-  expect(trainingBar(connection(provider, "model", baseUrl), CONSENT) !== undefined).toBe(barred);
+  expect(trainingBlock(connection(provider, "model", baseUrl), CONSENT) !== undefined).toBe(barred);
 });
 
 it("never rounds an amount down to nothing", () => {

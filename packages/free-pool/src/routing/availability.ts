@@ -10,15 +10,15 @@ import { lowest } from "@pi-thrift/quota/size/budget";
 import { tokenRatio } from "@pi-thrift/quota/size/calibration";
 import { outputFor, type Room, roomOf } from "@pi-thrift/quota/size/room";
 import { type Connection, type Lookup, thinkingChoices } from "../connections.ts";
-import { billingOf, type Consent, trainingBar } from "../consent/terms.ts";
-import { describePrice } from "../consent/words.ts";
-import { type Quirk, quirksOf } from "../sending/quirks.ts";
+import { describePrice } from "../consent/prices.ts";
+import { billingOf, type Consent, trainingBlock } from "../consent/rules.ts";
 import type { Member } from "../settings.ts";
 import { learnedQuirks } from "../state/ledger-notes.ts";
-import type { Need } from "./need.ts";
+import { type Quirk, quirksOf } from "./quirks.ts";
+import type { Requirements } from "./requirements.ts";
 import type { Obstacle, Ready } from "./schedule.ts";
 
-export interface Offer extends Ready {
+export interface Candidate extends Ready {
   connection: Connection;
   /** Whether the user has allowed it to charge. */
   paid: boolean;
@@ -29,8 +29,8 @@ export interface Offer extends Ready {
   fitted: Message[] | undefined;
 }
 
-export interface Situation {
-  need: Need;
+export interface AvailabilityDeps {
+  needs: Requirements;
   lookup: Lookup;
   consent: Consent;
   /** Whether the wait for the free members has run out. */
@@ -44,13 +44,13 @@ function unfitFor(
   { thinking }: Member,
   connection: Connection,
   quirks: Set<Quirk>,
-  { need, shaping }: Situation,
+  { needs, shaping }: AvailabilityDeps,
 ): string | undefined {
   const { model, free, signedIn } = connection;
   if (!signedIn) return "no key, run /login";
-  if (need.tools && (free?.tools === false || quirks.has("no-tools"))) return "cannot call tools";
+  if (needs.tools && (free?.tools === false || quirks.has("no-tools"))) return "cannot call tools";
   // With shaping on, history is fitted to the member, and Pi puts a note in place of an old image.
-  const needsEyes = need.images === "current" || (need.images === "earlier" && !shaping);
+  const needsEyes = needs.images === "current" || (needs.images === "earlier" && !shaping);
   if (needsEyes && (!model.input.includes("image") || quirks.has("no-images"))) {
     return "cannot read images";
   }
@@ -58,21 +58,22 @@ function unfitFor(
   return undefined;
 }
 
-export function standingOf(
+export function availabilityOf(
   member: Member,
-  situation: Situation,
+  conditions: AvailabilityDeps,
   ledger: Ledger,
   now: number,
-): Offer | Obstacle {
-  const { need, lookup, consent, paying, shaping, fits } = situation;
+): Candidate | Obstacle {
+  const { needs, lookup, consent, paying, shaping, fits } = conditions;
   const connection = lookup(member.model);
   if (!connection) return { kind: "skip", cause: "no longer listed" };
   const quirks = quirksOf(connection.model, learnedQuirks(ledger, member.model));
-  const unfit = trainingBar(connection, consent) ?? unfitFor(member, connection, quirks, situation);
+  const unfit =
+    trainingBlock(connection, consent) ?? unfitFor(member, connection, quirks, conditions);
   if (unfit) return { kind: "skip", cause: unfit };
   const budget = shaping?.budget(connection.model);
-  const room = roomOf(ledger, connection.model, need, budget);
-  if (room.outputTokens < need.leastOutputTokens) {
+  const room = roomOf(ledger, connection.model, needs, budget);
+  if (room.outputTokens < needs.leastOutputTokens) {
     return { kind: "skip", cause: `writes only ${formatCount(room.outputTokens)} tokens a reply` };
   }
 
@@ -81,7 +82,7 @@ export function standingOf(
   if (fit?.kind === "too-large")
     return { kind: "skip", cause: plainLine(fit.reason, 200), tooLarge: true };
   const ratio = tokenRatio(ledger, member.model, "rough");
-  let inputTokens = fit?.inputTokens ?? Math.ceil(need.roughTokens * ratio);
+  let inputTokens = fit?.inputTokens ?? Math.ceil(needs.roughTokens * ratio);
   // Until it is fitted, a request is taken to be as large as it may be.
   if (shaping && !fit) inputTokens = lowest(inputTokens, budget, room.inputTokens);
   if (inputTokens > room.inputTokens) {
@@ -90,7 +91,7 @@ export function standingOf(
       kind: "skip",
       cause,
       tooLarge: true,
-      tooLong: !shaping && need.keptTokens * ratio < room.inputTokens,
+      compactable: !shaping && needs.keptTokens * ratio < room.inputTokens,
     };
   }
 
@@ -104,7 +105,7 @@ export function standingOf(
     return { kind: "skip", cause, billing };
   }
 
-  const outputTokens = outputFor(room, inputTokens, need);
+  const outputTokens = outputFor(room, inputTokens, needs);
   const demand = {
     model: member.model,
     inputTokens,

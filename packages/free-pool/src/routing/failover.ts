@@ -1,10 +1,10 @@
 // What to do after a member has refused, before any output.
 import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
-import { type Quirk, quirkIn } from "../sending/quirks.ts";
 import type { Pool } from "../settings.ts";
-import type { Offer } from "./standing.ts";
+import type { Candidate } from "./availability.ts";
+import { type Quirk, quirkIn } from "./quirks.ts";
 
-export type Verdict =
+export type FailoverAction =
   /** The member may take the request in another form. */
   | { kind: "refit"; quirk?: Quirk }
   /** `stated`: it said how long to wait, and so may be asked once more. */
@@ -12,7 +12,11 @@ export type Verdict =
   /** The user sees the member's own error. */
   | { kind: "stop" };
 
-export function verdictOn(refusal: Refusal, { demand, quirks }: Offer, pool: Pool): Verdict {
+export function failoverAction(
+  refusal: Refusal,
+  { demand, quirks }: Candidate,
+  pool: Pool,
+): FailoverAction {
   const { kind, status, retryAfterMs, outputTokens = Number.POSITIVE_INFINITY } = refusal;
   const oversized = kind === "too-large" || kind === "context-overflow";
   if (oversized || outputTokens < demand.outputTokens) return { kind: "refit" };
@@ -27,8 +31,8 @@ export function verdictOn(refusal: Refusal, { demand, quirks }: Offer, pool: Poo
  * The refusal as the ledger should have it. A cooldown would send Pi's retry to the next member,
  * which is a handoff, so a fault that the pool does not hand off on gets none.
  */
-export function forLedger(refusal: Refusal, verdict: Verdict): Refusal {
+export function forLedger(refusal: Refusal, action: FailoverAction): Refusal {
   const limited = refusal.kind === "rate-limit" || refusal.kind === "daily-quota";
-  const blameless = verdict.kind === "refit" ? verdict.quirk : verdict.kind === "stop" && !limited;
+  const blameless = action.kind === "refit" ? action.quirk : action.kind === "stop" && !limited;
   return blameless ? { ...refusal, kind: "bad-request", wide: false } : refusal;
 }

@@ -6,17 +6,17 @@ import { accountsOf } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import { lowest } from "@pi-thrift/quota/size/budget";
 import { roomOf } from "@pi-thrift/quota/size/room";
-import type { Lookup } from "./connections.ts";
-import { billingOf, type Consent, trainingBar } from "./consent/terms.ts";
-import { SMALLEST_NEED } from "./routing/need.ts";
-import type { Outage } from "./routing/outages.ts";
-import { wouldPay } from "./routing/paying.ts";
-import { type Choice, choose, soonest } from "./routing/schedule.ts";
-import { standingOf } from "./routing/standing.ts";
-import { isOn, newMember, newPool, type Pool } from "./settings.ts";
-import { cursorOf } from "./state/ledger-notes.ts";
+import type { Lookup } from "../connections.ts";
+import { billingOf, type Consent, trainingBlock } from "../consent/rules.ts";
+import { isOn, newMember, newPool, type Pool } from "../settings.ts";
+import { cursorOf } from "../state/ledger-notes.ts";
+import { availabilityOf } from "./availability.ts";
+import type { Outage } from "./outages.ts";
+import { wouldPay } from "./paying.ts";
+import { SMALLEST_REQUEST } from "./requirements.ts";
+import { choose, type MemberChoice, soonest } from "./schedule.ts";
 
-interface Outlook {
+interface ReadinessDeps {
   pools: Map<string, Pool>;
   ledger: Ledger;
   lookup: Lookup;
@@ -28,26 +28,26 @@ interface Outlook {
 
 /** Paid members count only where there is no other, or callers would size requests for them. */
 function ceilingOf(
-  { ledger, lookup }: Outlook,
+  { ledger, lookup }: ReadinessDeps,
   { members }: Pool,
   consent: Consent,
   shaping: Shaping | undefined,
 ): number | undefined {
   const usable = members
     .flatMap(({ model }) => lookup(model) ?? [])
-    .filter((each) => !trainingBar(each, consent) && billingOf(each, consent) !== "unanswered");
+    .filter((each) => !trainingBlock(each, consent) && billingOf(each, consent) !== "unanswered");
   const free = usable.filter((each) => billingOf(each, consent) !== "allowed");
   const ceilings = (free.length > 0 ? free : usable).map(({ model }) => {
     const budget = shaping?.budget(model);
-    const { inputTokens } = roomOf(ledger, model, SMALLEST_NEED, budget);
+    const { inputTokens } = roomOf(ledger, model, SMALLEST_REQUEST, budget);
     return lowest(inputTokens, budget);
   });
   const largest = Math.max(...ceilings);
   return Number.isFinite(largest) ? largest : undefined;
 }
 
-export function readinessOf(name: string, outlook: Outlook, now: number): Readiness | undefined {
-  const { pools, ledger, lookup, outages } = outlook;
+export function readinessOf(name: string, deps: ReadinessDeps, now: number): Readiness | undefined {
+  const { pools, ledger, lookup, outages } = deps;
   const { provider, id } = modelRef(name);
   const isPool = provider === POOL_PROVIDER;
   if (isPool ? !isOn(pools.get(id)) : accountsOf(ledger, name).length === 0) return undefined;
@@ -55,19 +55,19 @@ export function readinessOf(name: string, outlook: Outlook, now: number): Readin
   const pool = (isPool && pools.get(id)) || alone;
   // A model outside a pool is the caller's own choice.
   const chosen: Consent = { billing: { [provider]: "none" }, training: "ask", path: "" };
-  const consent = isPool ? outlook.consent : chosen;
+  const consent = isPool ? deps.consent : chosen;
   if (!consent) return undefined;
-  const among = (paying: boolean): Choice =>
+  const among = (paying: boolean): MemberChoice =>
     choose(pool, cursorOf(ledger, id), (member) =>
-      standingOf(member, { need: SMALLEST_NEED, lookup, consent, paying }, ledger, now),
+      availabilityOf(member, { needs: SMALLEST_REQUEST, lookup, consent, paying }, ledger, now),
     );
   const free = among(false);
   const choice = wouldPay(pool, free, now) ? among(true) : free;
   // Shaping asks about a model to work out its budget, so only a pool's answer may ask back.
-  const ceilingTokens = ceilingOf(outlook, pool, consent, isPool ? outlook.shaping : undefined);
+  const ceilingTokens = ceilingOf(deps, pool, consent, isPool ? deps.shaping : undefined);
   if (choice.kind === "none" || choice.kind === "paused")
     return { readyAtMs: undefined, ceilingTokens };
-  const anyAtMs = choice.kind === "send" ? now : (soonest(choice.passed)?.untilMs ?? now);
+  const anyAtMs = choice.kind === "send" ? now : (soonest(choice.skipped)?.untilMs ?? now);
   // A member that is ready for the smallest request may be of no use to the one that is waiting.
   return { readyAtMs: Math.max(anyAtMs, outages.get(name)?.readyAtMs ?? 0), ceilingTokens };
 }

@@ -6,12 +6,11 @@ import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import type { Connection, Lookup } from "../connections.ts";
 import type { Member } from "../settings.ts";
 import type { WriteBehind } from "../state/write-behind.ts";
-import type { Charge } from "./paying.ts";
-import type { Offer } from "./standing.ts";
+import type { Candidate } from "./availability.ts";
 
-export interface Dispatch {
+export interface OutgoingRequest {
   member: Member;
-  offer: Offer;
+  candidate: Candidate;
   messages: Message[];
 }
 
@@ -23,13 +22,18 @@ export interface Attempt {
   outcome: Outcome;
 }
 
-export interface World {
+export interface Charge {
+  /** Undefined if the member may have billed, but reported no cost. */
+  usd: number | undefined;
+}
+
+export interface RoutingDeps {
   now(): number;
   cancelled(): boolean;
   ledger: WriteBehind<Ledger>;
   lookup: Lookup;
   shaping: Shaping | undefined;
-  send(dispatch: Dispatch): Promise<Attempt>;
+  send(outgoing: OutgoingRequest): Promise<Attempt>;
   spend(model: string, charge: Charge): void;
   /** Undefined where nobody can be asked. An answer is put in the request's `consent`. */
   billing?: { isOpen(provider: string): boolean; ask(connection: Connection): Promise<void> };

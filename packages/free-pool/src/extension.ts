@@ -15,7 +15,7 @@ const NOMINAL_WINDOW_TOKENS = 128_000;
 
 const ROUTER_AUTH = { apiKey: "pool", headers: POOL_HEADERS };
 
-export interface Host {
+export interface PoolExtension {
   pi: ExtensionAPI;
   /** Undefined before the session starts and after it ends. */
   ctx: ExtensionContext | undefined;
@@ -51,7 +51,10 @@ function routerModel(id: string): Model<string> {
   };
 }
 
-export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimple"]): Host {
+export function createExtension(
+  pi: ExtensionAPI,
+  stream: ProviderStreams["streamSimple"],
+): PoolExtension {
   const closing = new AbortController();
   /** The pools that Pi lists, and whether each offers Pi's thinking levels. */
   let listed = new Map<string, boolean>();
@@ -83,7 +86,7 @@ export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimp
         async route({ thinkingLevel }, ctx) {
           refuseUnchosen(pi, ctx, `${POOL_PROVIDER}/${model.id}`);
           // Another extension may call a pool before the session has started for this one.
-          if (!closing.signal.aborted) host.ctx ??= ctx;
+          if (!closing.signal.aborted) extension.ctx ??= ctx;
           // Pi checks a new provider in the background, and the first request can come sooner.
           const { modelRegistry } = ctx;
           if (!modelRegistry.hasConfiguredAuth(model))
@@ -94,7 +97,7 @@ export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimp
     }
   }
 
-  const host: Host = {
+  const extension: PoolExtension = {
     pi,
     ctx: undefined,
     closed: closing.signal,
@@ -102,35 +105,35 @@ export function createHost(pi: ExtensionAPI, stream: ProviderStreams["streamSimp
     broken: undefined,
     absences: new Set(),
     problems() {
-      if (host.broken) return [`No pool is on. ${host.broken}`];
-      const short = [...host.pools].filter(([, pool]) => pool.enabled && !isOn(pool));
+      if (extension.broken) return [`No pool is on. ${extension.broken}`];
+      const short = [...extension.pools].filter(([, pool]) => pool.enabled && !isOn(pool));
       return short.map(
         ([name]) => `Pool "${name}" is off: it needs two members. Run /free-pool ${name}.`,
       );
     },
     whyOff(model) {
-      if (host.broken) return `No pool is on. ${host.broken}`;
+      if (extension.broken) return `No pool is on. ${extension.broken}`;
       const { id } = modelRef(model);
-      const pool = host.pools.get(id);
+      const pool = extension.pools.get(id);
       const state = pool?.enabled ? "needs two members" : pool ? "is off" : "does not exist";
       return `That pool ${state}. Run /free-pool ${id}.`;
     },
     async reload() {
       const settings = await readSettings(userSettingsPath(SETTINGS_FILE), PoolSettings);
-      host.use(settings.ok ? settings.value.pools : {});
-      host.broken = settings.ok ? undefined : settings.message;
+      extension.use(settings.ok ? settings.value.pools : {});
+      extension.broken = settings.ok ? undefined : settings.message;
     },
     use(pools) {
-      host.pools = new Map(Object.entries(pools));
-      const wanted = [...host.pools]
+      extension.pools = new Map(Object.entries(pools));
+      const wanted = [...extension.pools]
         .filter(([, pool]) => isOn(pool))
         .map(([name, { members }]) => [name, members.some((m) => m.thinking === "auto")] as const);
       if (wanted.join() !== [...listed].join()) list(new Map(wanted));
     },
     close() {
-      host.ctx = undefined;
+      extension.ctx = undefined;
       closing.abort();
     },
   };
-  return host;
+  return extension;
 }

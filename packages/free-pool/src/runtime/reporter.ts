@@ -1,21 +1,21 @@
 // Decides which responses leave a report, and leaves it.
 import { messageOf } from "@pi-thrift/core/errors";
 import { warn } from "@pi-thrift/extension-kit/output";
-import { describeSpent } from "./consent/words.ts";
-import type { Host } from "./host.ts";
-import { newReport, REPORT_ENTRY, reportLines } from "./report.ts";
-import type { Charge } from "./routing/paying.ts";
-import type { Result, Step } from "./routing/respond.ts";
+import { describeSpent } from "../consent/prices.ts";
+import type { PoolExtension } from "../extension.ts";
+import { newReport, REPORT_ENTRY, reportLines } from "../report.ts";
+import type { Charge } from "../routing/deps.ts";
+import type { ReportStep, RoutingResult } from "../routing/respond.ts";
 
 /** What happened on the way to a response's result. */
-export interface Trail {
-  steps: Step[];
+export interface RequestLog {
+  steps: ReportStep[];
   charges: Charge[];
 }
 
-type Reporter = (pool: string, rotates: boolean, trail: Trail, result: Result) => void;
+type Reporter = (pool: string, rotates: boolean, log: RequestLog, result: RoutingResult) => void;
 
-function summaryOf(result: Result): string {
+function summaryOf(result: RoutingResult): string {
   if (result.kind === "answered") return `${result.model} answered`;
   return result.kind === "cancelled" ? "cancelled" : result.summary;
 }
@@ -26,12 +26,12 @@ function spentOn(charges: Charge[]): string {
   return `. Spent ${describeSpent(total, charges.filter(({ usd }) => usd === undefined).length)}`;
 }
 
-export function createReporter(host: Host): Reporter {
+export function createReporter(extension: PoolExtension): Reporter {
   /** By pool: who answered last, and why each resting member rests, as the user has been told. */
   const told = new Map<string, { answerer?: string; causes: Map<string, string> }>();
 
   /** A member that rests for hours is reported once, not at each request that passes it by. */
-  function isNews(pool: string, rotates: boolean, steps: Step[], answerer?: string): boolean {
+  function isNews(pool: string, rotates: boolean, steps: ReportStep[], answerer?: string): boolean {
     const { answerer: last, causes } = told.get(pool) ?? { causes: new Map<string, string>() };
     const fresh = steps.some(
       ({ kind, model, cause }) => kind !== "skip" || causes.get(model) !== cause,
@@ -46,7 +46,7 @@ export function createReporter(host: Host): Reporter {
     const answerer = result.kind === "answered" ? result.model : undefined;
     const failed = result.kind !== "answered" && result.kind !== "cancelled";
     const news = isNews(pool, rotates, steps, answerer) || failed || charges.length > 0;
-    const { ctx, pi } = host;
+    const { ctx, pi } = extension;
     if (!news || !ctx) return;
     const texts = steps.map(({ text }) => text);
     const report = newReport(pool, texts, summaryOf(result) + spentOn(charges), Date.now());

@@ -5,11 +5,11 @@ import { formatBar, formatCount, formatMoment } from "@pi-thrift/extension-kit/f
 import { describeLimit, findMeter, limitOf, wideKey } from "@pi-thrift/quota/ledger/ledger";
 import { newMeter, usedOf } from "@pi-thrift/quota/ledger/meter";
 import type { Account, Cooldown, Ledger, Meter } from "@pi-thrift/quota/ledger/schema";
-import { SMALLEST_NEED } from "../routing/need.ts";
-import { type Situation, standingOf } from "../routing/standing.ts";
+import { type AvailabilityDeps, availabilityOf } from "../routing/availability.ts";
+import { describeObstacle, describeRefusal } from "../routing/describe.ts";
+import { SMALLEST_REQUEST } from "../routing/requirements.ts";
 import type { Member } from "../settings.ts";
-import { describeObstacle, describeRefusal } from "../words.ts";
-import type { Line } from "./scene.ts";
+import type { PageLine } from "./page.ts";
 
 const BAR_CELLS = 10;
 const SOURCES: Record<Cooldown["source"], string> = {
@@ -29,7 +29,7 @@ function gauge(meter: Meter, note: string, now: number): string {
   return `   ${formatBar(left / meter.limit, BAR_CELLS)} ${figures}${note}`;
 }
 
-function cooldownLines(cooldown: Cooldown | undefined, whom: string, now: number): Line[] {
+function cooldownLines(cooldown: Cooldown | undefined, whom: string, now: number): PageLine[] {
   if (!cooldown || cooldown.untilMs <= now) return [];
   const { atMs, untilMs, source } = cooldown;
   const span = `at ${exactMoment(atMs, now)}, until ${exactMoment(untilMs, now)}`;
@@ -48,13 +48,18 @@ export function memberStatus(
   member: Member,
   title: string,
   ledger: Ledger,
-  { lookup, consent }: Pick<Situation, "lookup" | "consent">,
+  { lookup, consent }: Pick<AvailabilityDeps, "lookup" | "consent">,
   now: number,
-): Line[] {
+): PageLine[] {
   const { model } = member;
-  const standing = standingOf(member, { need: SMALLEST_NEED, lookup, consent }, ledger, now);
-  const ready = standing.kind === "ready";
-  const state = ready ? "ready" : describeObstacle(standing, now);
+  const availability = availabilityOf(
+    member,
+    { needs: SMALLEST_REQUEST, lookup, consent },
+    ledger,
+    now,
+  );
+  const ready = availability.kind === "ready";
+  const state = ready ? "ready" : describeObstacle(availability, now);
   const [own, wide] = [ledger.accounts[model], ledger.accounts[wideKey(model)]];
   const meters = { model: [...(own?.meters ?? [])], provider: [...(wide?.meters ?? [])] };
   for (const allowance of lookup(model)?.free?.allowances ?? []) {

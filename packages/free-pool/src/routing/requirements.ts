@@ -7,7 +7,7 @@ import type { OutputNeed } from "@pi-thrift/quota/size/room";
 /** With less room than this, a reply is too often cut off to be worth a request. */
 const LEAST_OUTPUT_TOKENS = 1024;
 
-export interface Need extends OutputNeed {
+export interface Requirements extends OutputNeed {
   /** Rough, and corrected for each member by what it has counted before. */
   roughTokens: number;
   /** The part that no compaction can remove: the prompt, the tools and what is being answered. */
@@ -17,7 +17,7 @@ export interface Need extends OutputNeed {
   images: "current" | "earlier" | undefined;
 }
 
-export interface Wishes {
+export interface RequestOptions {
   maxTokens?: number;
   /** Whether Pi will ask again if the reply is cut off. */
   retried: boolean;
@@ -26,7 +26,7 @@ export interface Wishes {
 }
 
 /** The least that a request of the conversation needs. */
-export const SMALLEST_NEED: Need = {
+export const SMALLEST_REQUEST: Requirements = {
   roughTokens: 0,
   keptTokens: 0,
   tools: false,
@@ -40,7 +40,10 @@ function hasImage({ content }: Message): boolean {
   return typeof content !== "string" && content.some(({ type }) => type === "image");
 }
 
-export function measure(messages: Message[], { maxTokens, retried, cutOffAt }: Wishes): Need {
+export function requirementsOf(
+  messages: Message[],
+  { maxTokens, retried, cutOffAt }: RequestOptions,
+): Requirements {
   const mostOutputTokens = maxTokens || Number.POSITIVE_INFINITY;
   const lastImage = messages.findLastIndex(hasImage);
   const lastReply = messages.findLastIndex(

@@ -3,10 +3,10 @@ import type { ExtensionContext, ThemeColor } from "@mariozechner/pi-coding-agent
 import { say } from "@pi-thrift/extension-kit/output";
 import { showPage } from "@pi-thrift/extension-kit/pager";
 import { plainText } from "@pi-thrift/extension-kit/text";
-import type { Consent } from "../consent/terms.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Consent } from "../consent/rules.ts";
+import type { Runtime } from "../runtime/runtime.ts";
 
-export interface Scene {
+export interface ScreenDeps {
   runtime: Runtime;
   ctx: ExtensionContext;
   consent: Consent;
@@ -14,20 +14,20 @@ export interface Scene {
   name: string;
 }
 
-export type Line = string | { text: string; color: ThemeColor };
+export type PageLine = string | { text: string; color: ThemeColor };
 
-export function heading(text: string): Line {
+export function heading(text: string): PageLine {
   return { text, color: "accent" };
 }
 
-function textOf(lines: Line[]): string {
+function textOf(lines: PageLine[]): string {
   return plainText(lines.map((line) => (typeof line === "string" ? line : line.text)).join("\n"));
 }
 
 function page(
   ctx: ExtensionContext,
   title: string,
-  lines: Line[],
+  lines: PageLine[],
   enter?: string,
 ): Promise<boolean> {
   return showPage(ctx, {
@@ -43,12 +43,16 @@ function page(
   });
 }
 
-export async function show(ctx: ExtensionContext, title: string, lines: Line[]): Promise<void> {
+export async function show(ctx: ExtensionContext, title: string, lines: PageLine[]): Promise<void> {
   if (ctx.mode === "tui") await page(ctx, title, lines);
   else say(ctx, textOf([title, ...lines]));
 }
 
-export function confirmPage(ctx: ExtensionContext, title: string, lines: Line[]): Promise<boolean> {
+export function confirmPage(
+  ctx: ExtensionContext,
+  title: string,
+  lines: PageLine[],
+): Promise<boolean> {
   return ctx.mode === "tui"
     ? page(ctx, title, lines, "save")
     : ctx.ui.confirm(title, textOf(lines));

@@ -13,24 +13,23 @@ import { poolRequestOf } from "@pi-thrift/core/pool-request";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { ledgerFile } from "@pi-thrift/quota/ledger/file";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
-import { createLookup, type Lookup } from "./connections.ts";
-import { type BillingQuestion, createBillingQuestion } from "./consent/question.ts";
-import { createPolicyReader, type PolicyReader } from "./consent/reader.ts";
-import type { Host } from "./host.ts";
+import { createLookup, type Lookup } from "../connections.ts";
+import { type BillingQuestion, createBillingQuestion } from "../consent/billing-question.ts";
+import { createPolicyReader, type PolicyReader } from "../consent/policy-reader.ts";
+import type { PoolExtension } from "../extension.ts";
+import type { Attempt, Charge, OutgoingRequest, RoutingDeps } from "../routing/deps.ts";
+import { broken } from "../routing/endings.ts";
+import { type Outage, waitedSoFar } from "../routing/outages.ts";
+import { readinessOf } from "../routing/readiness.ts";
+import { type RoutingResult, respond } from "../routing/respond.ts";
+import { isRoundRobin } from "../routing/schedule.ts";
+import { type SendDeps, send } from "../sending/send.ts";
+import { isOn, type Pool, poolModel } from "../settings.ts";
+import { HISTORY_FILE, historyFile, type ResponseHistory, remember } from "../state/history.ts";
+import { addSpending, SPENDING_FILE, type Spending, spendingFile } from "../state/spending.ts";
+import { type StateStore, type WriteBehind, writeBehind } from "../state/write-behind.ts";
 import { lastEvent } from "./last-event.ts";
-import { readinessOf } from "./readiness.ts";
-import { createReporter, type Trail } from "./reporter.ts";
-import { broken } from "./routing/endings.ts";
-import { type Outage, waitedSoFar } from "./routing/outages.ts";
-import type { Charge } from "./routing/paying.ts";
-import { type Result, respond } from "./routing/respond.ts";
-import { takesTurns } from "./routing/schedule.ts";
-import type { Attempt, Dispatch, World } from "./routing/world.ts";
-import { type Channel, send } from "./sending/send.ts";
-import { isOn, type Pool, poolModel } from "./settings.ts";
-import { HISTORY_FILE, type History, historyFile, remember } from "./state/history.ts";
-import { addSpending, SPENDING_FILE, type Spending, spendingFile } from "./state/spending.ts";
-import { type Store, type WriteBehind, writeBehind } from "./state/write-behind.ts";
+import { createReporter, type RequestLog } from "./reporter.ts";
 import { offerToWait, showWait } from "./waiting.ts";
 
 /** Other processes learn of a refusal this much later, at most. */
@@ -38,9 +37,9 @@ const LEDGER_DELAY_MS = 20;
 const HISTORY_DELAY_MS = 1000;
 
 export interface Runtime {
-  host: Host;
+  extension: PoolExtension;
   ledger: WriteBehind<Ledger>;
-  history: WriteBehind<History>;
+  history: WriteBehind<ResponseHistory>;
   spending: WriteBehind<Spending>;
   policies: PolicyReader;
   question: BillingQuestion;
@@ -58,24 +57,24 @@ interface Call {
 }
 
 /** The shortest of the pool's own limit and its caller's, 0 for none, or undefined if nobody sets one. */
-function silenceLimitMs({ responseStartSeconds: seconds }: Pool, askedMs = 0): number | undefined {
+function stallLimitMs({ responseStartSeconds: seconds }: Pool, askedMs = 0): number | undefined {
   const limits = [(seconds ?? 0) * 1000, askedMs].filter((ms) => ms > 0);
   return limits.length > 0 ? Math.min(...limits) : seconds;
 }
 
 export function createRuntime(
-  host: Host,
-  store: Store<Ledger> = ledgerFile(statePath(LEDGER_FILE)),
+  extension: PoolExtension,
+  store: StateStore<Ledger> = ledgerFile(statePath(LEDGER_FILE)),
 ): Runtime {
   const ledger = writeBehind(store, LEDGER_DELAY_MS);
   const history = writeBehind(historyFile(statePath(HISTORY_FILE)), HISTORY_DELAY_MS);
   const spending = writeBehind(spendingFile(statePath(SPENDING_FILE)), 0);
   const policies = createPolicyReader();
   const question = createBillingQuestion();
-  const report = createReporter(host);
+  const report = createReporter(extension);
   const outages = new Map<string, Outage>();
   const lookup = (ctx: ExtensionContext): Lookup =>
-    createLookup(ctx.modelRegistry, find(host.pi.events, "freeModels"));
+    createLookup(ctx.modelRegistry, find(extension.pi.events, "freeModels"));
 
   function spend(pool: string, model: string, { usd }: Charge): void {
     const unknown = usd === undefined ? 1 : 0;
@@ -83,73 +82,79 @@ export function createRuntime(
     spending.later((state) => addSpending(state, more));
   }
 
-  async function sendAndLog(pool: string, dispatch: Dispatch, channel: Channel): Promise<Attempt> {
+  async function sendAndLog(
+    pool: string,
+    outgoing: OutgoingRequest,
+    deps: SendDeps,
+  ): Promise<Attempt> {
     const atMs = Date.now();
-    const attempt = await send(dispatch, channel);
+    const attempt = await send(outgoing, deps);
     const { refusal, answered } = attempt.outcome;
     const result = refusal?.kind ?? (answered ? "answered" : "cancelled");
-    const entry = {
-      atMs,
-      pool,
-      model: dispatch.member.model,
-      result,
-      status: refusal?.status,
-    } as const;
+    const entry = { atMs, pool, model: outgoing.member.model, status: refusal?.status };
     const durationMs = Date.now() - atMs;
-    history.later((state) => remember(state, { ...entry, durationMs }));
+    history.later((state) => remember(state, { ...entry, result, durationMs }));
     return attempt;
   }
 
-  async function route({ name, messages, options, emit }: Call, trail: Trail): Promise<Result> {
-    const [{ ctx }, pool] = [host, host.pools.get(name)];
+  async function route(
+    { name, messages, options, emit }: Call,
+    log: RequestLog,
+  ): Promise<RoutingResult> {
+    const [{ ctx }, pool] = [extension, extension.pools.get(name)];
     if (!ctx) return { kind: "cancelled" };
     if (!isOn(pool)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
     const policy = await policies.read(ctx);
     const { session, ...marks } = poolRequestOf(options);
-    const [absence] = host.absences;
+    const [absence] = extension.absences;
     const away =
       marks.unattended ??
       (absence && {
         stallMs: absence.silenceMs,
         waitedMs: waitedSoFar(outages.get(poolModel(name)), Date.now()),
       });
-    const silenceMs = silenceLimitMs(pool, away?.stallMs);
+    const stallMs = stallLimitMs(pool, away?.stallMs);
     const [unattended, waitedMs] = [away !== undefined, away?.waitedMs ?? 0];
     // Pi's summaries come from the session too, under another id.
     const retried = session !== undefined && session.id === options.sessionId;
     const cutOffAt = retried ? session.cutOffAt : undefined;
     const inSession = options.sessionId === ctx.sessionManager.getSessionId();
-    const signal = AbortSignal.any([host.closed, options.signal ?? host.closed]);
-    const channel = { ctx, policy, options, signal, silenceMs, emit };
-    const waiter = { host, pool: name, inSession, unattended, signal };
-    const wishes = {
-      maxTokens: options.maxTokens,
-      sessionId: options.sessionId,
-      retried,
-      cutOffAt,
-    };
-    const billing: World["billing"] = {
+    const signal = AbortSignal.any([extension.closed, options.signal ?? extension.closed]);
+    const deps = { ctx, policy, options, signal, stallMs, emit };
+    const waiter = { extension, pool: name, inSession, unattended, signal };
+    const { maxTokens, sessionId } = options;
+    const billing: RoutingDeps["billing"] = {
       isOpen: question.isOpen,
       ask: ({ model }) => question.ask(ctx, model, policy, signal),
     };
     const result = await respond(
-      { name, pool, messages, consent: policy, unattended, waitedMs, ...wishes },
+      {
+        name,
+        pool,
+        messages,
+        consent: policy,
+        unattended: away,
+        maxTokens,
+        sessionId,
+        retried,
+        cutOffAt,
+      },
       {
         now: Date.now,
         cancelled: () => signal.aborted,
         ledger,
         lookup: lookup(ctx),
-        shaping: find(host.pi.events, "shaping"),
-        send: (dispatch) => sendAndLog(name, dispatch, channel),
+        shaping: find(extension.pi.events, "shaping"),
+        send: (outgoing) => sendAndLog(name, outgoing, deps),
         spend(model, charge) {
-          trail.charges.push(charge);
+          log.charges.push(charge);
           spend(name, model, charge);
         },
         billing: ctx.hasUI && inSession && !unattended ? billing : undefined,
         wait: (...reason) => showWait(waiter, ...reason),
         offerToWait: (...reason) => offerToWait(waiter, ...reason),
       },
-      trail.steps,
+      log.steps,
     );
     const readyAtMs = !marks.unattended && "readyAtMs" in result && result.readyAtMs;
     if (!readyAtMs) outages.delete(poolModel(name));
@@ -164,18 +169,18 @@ export function createRuntime(
     return result.kind === "outage" ? { ...result, cutOffAt } : result;
   }
 
-  async function answer(call: Call): Promise<Result> {
-    const trail: Trail = { steps: [], charges: [] };
-    const result = await route(call, trail).catch((error) => broken(messageOf(error)));
-    const pool = host.pools.get(call.name);
-    report(call.name, pool !== undefined && takesTurns(pool), trail, result);
+  async function answer(call: Call): Promise<RoutingResult> {
+    const log: RequestLog = { steps: [], charges: [] };
+    const result = await route(call, log).catch((error) => broken(messageOf(error)));
+    const pool = extension.pools.get(call.name);
+    report(call.name, pool !== undefined && isRoundRobin(pool), log, result);
     return result;
   }
 
   // So that `readiness` has a reading when it is first asked.
-  if (host.ctx) policies.last(host.ctx);
+  if (extension.ctx) policies.last(extension.ctx);
   return {
-    host,
+    extension,
     ledger,
     history,
     spending,
@@ -190,16 +195,16 @@ export function createRuntime(
       return events;
     },
     readiness(name, now) {
-      if (!host.ctx) return undefined;
+      if (!extension.ctx) return undefined;
       try {
         return readinessOf(
           name,
           {
-            pools: host.pools,
+            pools: extension.pools,
             ledger: ledger.read(),
-            lookup: lookup(host.ctx),
-            shaping: find(host.pi.events, "shaping"),
-            consent: policies.last(host.ctx),
+            lookup: lookup(extension.ctx),
+            shaping: find(extension.pi.events, "shaping"),
+            consent: policies.last(extension.ctx),
             outages,
           },
           now,

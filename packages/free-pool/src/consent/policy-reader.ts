@@ -2,7 +2,7 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { POLICY_FILE, type Policy, readPolicy } from "@pi-thrift/extension-kit/policy";
-import type { Consent } from "./terms.ts";
+import type { Consent } from "./rules.ts";
 
 const MAX_AGE_MS = 1000;
 

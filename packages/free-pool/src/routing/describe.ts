@@ -3,12 +3,12 @@ import { MINUTE_MS } from "@pi-thrift/core/time";
 import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
 import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
-import type { Obstacle } from "./routing/schedule.ts";
+import type { Obstacle } from "./schedule.ts";
 
 const SOON_MS = 10 * MINUTE_MS;
 
 /** "now", "in 26s" or "at 14:05". */
-export function when(atMs: number, now: number): string {
+export function formatWhen(atMs: number, now: number): string {
   if (atMs <= now) return "now";
   return atMs - now < SOON_MS
     ? `in ${formatDuration(atMs - now)}`
@@ -18,7 +18,7 @@ export function when(atMs: number, now: number): string {
 export function describeObstacle(obstacle: Obstacle, now: number): string {
   if (obstacle.kind === "skip") return obstacle.cause;
   if (obstacle.cause === CAUSES.auth) return `${obstacle.cause}, run /login`;
-  return `${obstacle.cause}, back ${when(obstacle.untilMs, now)}`;
+  return `${obstacle.cause}, back ${formatWhen(obstacle.untilMs, now)}`;
 }
 
 export function describeRefusal({ kind, status }: Pick<Refusal, "kind" | "status">): string {

@@ -1,8 +1,8 @@
 // Turns how a response ended into the event that closes its stream.
 import type { Api, AssistantMessage, AssistantMessageEvent, Model } from "@mariozechner/pi-ai";
 import { withPoolError } from "@pi-thrift/core/pool-ending";
-import { asError } from "./routing/endings.ts";
-import type { Result } from "./routing/respond.ts";
+import { asError } from "../routing/endings.ts";
+import type { RoutingResult } from "../routing/respond.ts";
 
 const DONE_REASONS = ["stop", "length", "toolUse", "deferred"] as const;
 
@@ -23,7 +23,7 @@ function blankReply({ api, provider, id }: Model<Api>): AssistantMessage {
 }
 
 /** A reply keeps the name of the member that wrote it, or Pi would replay its signatures to another. */
-export function lastEvent(result: Result, router: Model<Api>): AssistantMessageEvent {
+export function lastEvent(result: RoutingResult, router: Model<Api>): AssistantMessageEvent {
   const message = result.message ?? blankReply(router);
   if (result.kind === "answered") {
     const reason = DONE_REASONS.find((each) => each === message.stopReason) ?? "stop";

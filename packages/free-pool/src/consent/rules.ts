@@ -52,7 +52,7 @@ export function mayTrain({ model, free }: Connection): boolean | undefined {
 }
 
 /** Why `"training": "never"` keeps requests from this member, if it does. */
-export function trainingBar(connection: Connection, { training }: Consent): string | undefined {
+export function trainingBlock(connection: Connection, { training }: Consent): string | undefined {
   const trains = training === "never" && mayTrain(connection);
   if (trains === false) return undefined;
   const fact = trains ? "may train on prompts" : "does not say whether it trains on prompts";

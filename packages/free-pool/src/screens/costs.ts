@@ -1,10 +1,10 @@
 // What a member costs and whether consent lets it be used, as the screens word it.
 import { isLocalModel } from "@pi-thrift/core/models";
 import type { Connection, Lookup } from "../connections.ts";
-import { billingOf, type Consent, isFreeWithKey, trainingBar } from "../consent/terms.ts";
-import { billingAdvice, describePrice } from "../consent/words.ts";
+import { billingAdvice, describePrice } from "../consent/prices.ts";
+import { billingOf, type Consent, isFreeWithKey, trainingBlock } from "../consent/rules.ts";
 import type { Pool } from "../settings.ts";
-import type { Line } from "./scene.ts";
+import type { PageLine } from "./page.ts";
 
 /** A few words, for a row of a list. */
 export function describeCost(connection: Connection, consent: Consent): string {
@@ -17,8 +17,8 @@ export function describeCost(connection: Connection, consent: Consent): string {
 }
 
 /** For a row of a list: only what stands between the member and free use. */
-export function describeCatch(connection: Connection, consent: Consent): string | undefined {
-  if (trainingBar(connection, consent)) return "skipped: may train";
+export function describeCaveat(connection: Connection, consent: Consent): string | undefined {
+  if (trainingBlock(connection, consent)) return "skipped: may train";
   const billing = billingOf(connection, consent);
   const charges = billing === "allowed" || billing === "unanswered";
   return charges ? describeCost(connection, consent) : undefined;
@@ -28,11 +28,11 @@ export function describeCatch(connection: Connection, consent: Consent): string 
 export function unanswered({ members }: Pool, lookup: Lookup, consent: Consent): Connection[] {
   return members
     .flatMap(({ model }) => lookup(model) ?? [])
-    .filter((each) => each.signedIn && !trainingBar(each, consent))
+    .filter((each) => each.signedIn && !trainingBlock(each, consent))
     .filter((each) => billingOf(each, consent) === "unanswered");
 }
 
-export function adviceLines(pool: Pool, lookup: Lookup, consent: Consent): Line[] {
+export function adviceLines(pool: Pool, lookup: Lookup, consent: Consent): PageLine[] {
   const providers = unanswered(pool, lookup, consent).map(({ model }) => model.provider);
   const text = billingAdvice(providers, consent);
   return text ? [{ text, color: "warning" }] : [];
