@@ -1,5 +1,4 @@
 // What Pi and the catalog know of a member at this moment.
-
 import { type Api, getSupportedThinkingLevels, type Model } from "@mariozechner/pi-ai";
 import type { ModelRegistry } from "@mariozechner/pi-coding-agent";
 import type { FreeModel, FreeModels } from "@pi-thrift/core/contracts";

@@ -1,5 +1,4 @@
 // Holds the settings and the session, and keeps Pi's models in step with the pools that are on.
-
 import { createProvider, type Model, type ProviderStreams } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";

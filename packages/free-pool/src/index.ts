@@ -33,7 +33,6 @@ export default defineExtension(async (pi) => {
   restoreInToolCalls(pi);
   let loading: Promise<Runtime> | undefined;
   let loaded: Runtime | undefined;
-  let screens: Promise<typeof import("./screens/commands.ts")> | undefined;
   let warmUp: NodeJS.Timeout | undefined;
   const extension = createExtension(pi, (model, context, options) =>
     loaded
@@ -89,8 +88,8 @@ export default defineExtension(async (pi) => {
   });
 
   async function run(args: string, ctx: ExtensionContext, only?: string): Promise<void> {
-    screens ??= load(() => import("./screens/commands.ts"));
-    await (await screens).runCommand(await runtime(), ctx, args, only);
+    const { runCommand } = await load(() => import("./screens/commands.ts"));
+    await runCommand(await runtime(), ctx, args, only);
   }
 
   const names = (): string[] => [...new Set([...extension.pools.keys(), ...ROLES])];

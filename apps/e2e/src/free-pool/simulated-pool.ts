@@ -5,12 +5,8 @@ import { modelRef } from "@pi-thrift/core/models";
 import { HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
 import type { Connection } from "@pi-thrift/free-pool/connections";
 import type { Attempt, OutgoingRequest, RoutingDeps } from "@pi-thrift/free-pool/routing/deps";
-import {
-  type ReportStep,
-  type RoutingRequest,
-  type RoutingResult,
-  respond,
-} from "@pi-thrift/free-pool/routing/respond";
+import type { RoutingRequest } from "@pi-thrift/free-pool/routing/requirements";
+import { type ReportStep, type RoutingResult, respond } from "@pi-thrift/free-pool/routing/respond";
 import { PoolSettings } from "@pi-thrift/free-pool/settings";
 import { readLimits } from "@pi-thrift/quota/refusals/headers";
 import { readRefusal } from "@pi-thrift/quota/refusals/refusal";

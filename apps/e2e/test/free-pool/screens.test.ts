@@ -188,6 +188,30 @@ describe("with no UI", () => {
 });
 
 describe.runIf(hasProgram("tmux"))("in the terminal", () => {
+  it("searches a long list of models, and adds the one that is found", async () => {
+    const models = Array.from({ length: 40 }, (_, at) => ({ id: `model-${at}` }));
+    const many = {
+      baseUrl: "http://127.0.0.1:9/v1",
+      api: "openai-completions",
+      apiKey: "k",
+      models,
+    };
+    await using box = await pooled({});
+    box.configure("models.json", { providers: { many } });
+    const terminal = await box.terminal([], { columns: 80, rows: 24 });
+    await terminal.waitFor("~/project");
+
+    await terminal.submit("/free-pool");
+    await terminal.waitFor("Add a member");
+    await terminal.press("Down", "Down", "Down", "Down", "Enter");
+    await terminal.waitFor("type to search");
+    await terminal.press("z");
+    await terminal.waitFor("No match");
+    await terminal.press("BSpace", "3", "7", "Enter");
+
+    expect(await terminal.waitFor("draft, not saved")).toContain("3. many/model-37");
+  });
+
   it("saves on Enter and not on Escape, then shows a switch, a countdown and who answered", async () => {
     await using box = await createSandbox(WITH_CATALOG);
     await (await withFreeModels(box)).close();

@@ -1,5 +1,4 @@
 // Asks the user whether a provider's key can be billed, and saves the answer.
-
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { messageOf } from "@pi-thrift/core/errors";

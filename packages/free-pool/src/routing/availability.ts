@@ -1,5 +1,4 @@
 // Whether one member can take a request now, later or not at all.
-
 import type { Message } from "@mariozechner/pi-ai";
 import type { FitResult, Shaping } from "@pi-thrift/core/contracts";
 import { formatCount } from "@pi-thrift/extension-kit/format";

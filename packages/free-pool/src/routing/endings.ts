@@ -1,5 +1,4 @@
 // The errors that a response can end in. Each is worded for what Pi should do next.
-
 import type { AssistantMessage } from "@mariozechner/pi-ai";
 import type { PoolEnding } from "@pi-thrift/core/pool-ending";
 import { formatCount } from "@pi-thrift/extension-kit/format";

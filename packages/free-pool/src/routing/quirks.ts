@@ -1,5 +1,4 @@
 // The rules about history that only some models have: known by family, or learned from a complaint.
-
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
 import { knownQuirks } from "@pi-thrift/quota/services";

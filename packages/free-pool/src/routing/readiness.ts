@@ -1,5 +1,4 @@
 // Answers other extensions: when a pool or a model is next ready, and how much it takes.
-
 import type { Readiness, Shaping } from "@pi-thrift/core/contracts";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
 import { accountsOf } from "@pi-thrift/quota/ledger/ledger";
@@ -27,12 +26,8 @@ interface ReadinessDeps {
 }
 
 /** Paid members count only where there is no other, or callers would size requests for them. */
-function ceilingOf(
-  { ledger, lookup }: ReadinessDeps,
-  { members }: Pool,
-  consent: Consent,
-  shaping: Shaping | undefined,
-): number | undefined {
+function ceilingOf(deps: ReadinessDeps, { members }: Pool, consent: Consent): number | undefined {
+  const { ledger, lookup, shaping } = deps;
   const usable = members
     .flatMap(({ model }) => lookup(model) ?? [])
     .filter((each) => !trainingBlock(each, consent) && billingOf(each, consent) !== "unanswered");
@@ -64,7 +59,7 @@ export function readinessOf(name: string, deps: ReadinessDeps, now: number): Rea
   const free = among(false);
   const choice = wouldPay(pool, free, now) ? among(true) : free;
   // Shaping asks about a model to work out its budget, so only a pool's answer may ask back.
-  const ceilingTokens = ceilingOf(deps, pool, consent, isPool ? deps.shaping : undefined);
+  const ceilingTokens = ceilingOf(isPool ? deps : { ...deps, shaping: undefined }, pool, consent);
   if (choice.kind === "none" || choice.kind === "paused")
     return { readyAtMs: undefined, ceilingTokens };
   const anyAtMs = choice.kind === "send" ? now : (soonest(choice.skipped)?.untilMs ?? now);

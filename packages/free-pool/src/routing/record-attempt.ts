@@ -1,5 +1,4 @@
 // What the pool takes from an attempt once it is over.
-
 import type { AssistantMessage } from "@mariozechner/pi-ai";
 import { type Outcome, record } from "@pi-thrift/quota/ledger/record";
 import { calibrate } from "@pi-thrift/quota/size/calibration";
@@ -8,7 +7,7 @@ import { availabilityOf, type Candidate } from "./availability.ts";
 import type { RoutingDeps } from "./deps.ts";
 import { cutOff, type RoutingFailure } from "./endings.ts";
 import { type FailoverAction, forLedger } from "./failover.ts";
-import { type RequestOptions, requirementsOf } from "./requirements.ts";
+import { requirementsOf } from "./requirements.ts";
 import type { MemberSelection, RequestState } from "./select.ts";
 
 /** Saved with the next reservation, or just after the response, so that it delays neither. */
@@ -22,35 +21,29 @@ export function recordAttempt(
   const now = deps.now();
   const refusal = outcome.refusal && action ? forLedger(outcome.refusal, action) : outcome.refusal;
   const realTokens = candidate.fitted ? undefined : outcome.inputTokens;
+  const counted = { model: ticket.model, countedTokens: needs.roughTokens };
   const quirk = action?.kind === "refit" ? action.quirk : undefined;
   deps.ledger.later((ledger) => {
     record(ledger, ticket, { ...outcome, refusal }, now);
-    const { model } = ticket;
-    if (realTokens)
-      calibrate(
-        ledger,
-        { model, counter: "rough", countedTokens: needs.roughTokens, realTokens },
-        now,
-      );
-    if (quirk) learnQuirk(ledger, model, quirk);
+    if (realTokens) calibrate(ledger, { ...counted, counter: "rough", realTokens }, now);
+    if (quirk) learnQuirk(ledger, ticket.model, quirk);
   });
 }
 
 /** A reply that our own `max_tokens` cut short is asked for again, if any member has more room. */
 export function cutOffByClamp(
   deps: RoutingDeps,
-  { pool, messages, lookup, consent, shaping, needs }: RequestState,
-  options: RequestOptions,
+  state: RequestState,
   { demand, room }: Candidate,
   message: AssistantMessage,
 ): RoutingFailure | undefined {
   const cutOffAt = demand.outputTokens;
-  const clamped = cutOffAt < Math.min(room.outputTokens, needs.mostOutputTokens);
-  if (message.stopReason !== "length" || !clamped || !options.retried) return undefined;
-  const larger = requirementsOf(messages, { ...options, cutOffAt });
-  const conditions = { needs: larger, lookup, consent, paying: true, shaping };
+  const clamped = cutOffAt < Math.min(room.outputTokens, state.needs.mostOutputTokens);
+  if (message.stopReason !== "length" || !clamped || !state.retried) return undefined;
+  const needs = requirementsOf({ ...state, cutOffAt });
+  const conditions = { ...state, needs, paying: true, fits: undefined };
   const [ledger, now] = [deps.ledger.read(), deps.now()];
-  const roomier = pool.members.some(
+  const roomier = state.pool.members.some(
     (each) => availabilityOf(each, conditions, ledger, now).kind !== "skip",
   );
   return roomier ? cutOff(demand.model, cutOffAt, message) : undefined;

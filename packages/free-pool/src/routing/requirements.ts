@@ -1,8 +1,10 @@
-// What a request asks of whoever answers it.
-
+// A request to a pool, and what it asks of whoever answers it.
 import { getCurrentTools, type Message } from "@mariozechner/pi-ai";
+import type { PoolRequest } from "@pi-thrift/core/pool-request";
 import { roughMessageTokens } from "@pi-thrift/quota/size/estimate";
 import type { OutputNeed } from "@pi-thrift/quota/size/room";
+import type { Consent } from "../consent/rules.ts";
+import type { Pool } from "../settings.ts";
 
 /** With less room than this, a reply is too often cut off to be worth a request. */
 const LEAST_OUTPUT_TOKENS = 1024;
@@ -17,7 +19,13 @@ export interface Requirements extends OutputNeed {
   images: "current" | "earlier" | undefined;
 }
 
-export interface RequestOptions {
+export interface RoutingRequest extends Pick<PoolRequest, "unattended"> {
+  /** The pool's name. */
+  name: string;
+  pool: Pool;
+  messages: Message[];
+  sessionId?: string;
+  consent: Consent;
   maxTokens?: number;
   /** Whether Pi will ask again if the reply is cut off. */
   retried: boolean;
@@ -40,10 +48,8 @@ function hasImage({ content }: Message): boolean {
   return typeof content !== "string" && content.some(({ type }) => type === "image");
 }
 
-export function requirementsOf(
-  messages: Message[],
-  { maxTokens, retried, cutOffAt }: RequestOptions,
-): Requirements {
+export function requirementsOf(request: RoutingRequest): Requirements {
+  const { messages, maxTokens, retried, cutOffAt } = request;
   const mostOutputTokens = maxTokens || Number.POSITIVE_INFINITY;
   const lastImage = messages.findLastIndex(hasImage);
   const lastReply = messages.findLastIndex(

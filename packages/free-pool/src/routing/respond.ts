@@ -1,31 +1,20 @@
 // Answers one request: tries members in turn, waits when none is ready, and says how it ended.
-import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
+import type { AssistantMessage } from "@mariozechner/pi-ai";
 import { modelRef } from "@pi-thrift/core/models";
-import type { PoolRequest } from "@pi-thrift/core/pool-request";
 import { formatDuration } from "@pi-thrift/extension-kit/format";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
 import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
 import { billingAdvice } from "../consent/prices.ts";
 import type { Consent } from "../consent/rules.ts";
-import type { Pool } from "../settings.ts";
 import type { RoutingDeps } from "./deps.ts";
 import { describeObstacle, describeRefusal } from "./describe.ts";
 import { interrupted, notReady, type RoutingFailure, ranOut, rejected } from "./endings.ts";
 import { type FailoverAction, failoverAction } from "./failover.ts";
 import { chargeFor, hasPaidFallback, worthWaitingFor } from "./paying.ts";
 import { cutOffByClamp, recordAttempt } from "./record-attempt.ts";
-import { type RequestOptions, requirementsOf } from "./requirements.ts";
-import { type Skipped, soonest } from "./schedule.ts";
+import { type RoutingRequest, requirementsOf } from "./requirements.ts";
+import { type Skipped, soonest, soonestUntried } from "./schedule.ts";
 import { type MemberSelection, type RequestState, selectMember } from "./select.ts";
-
-export interface RoutingRequest extends RequestOptions {
-  name: string;
-  pool: Pool;
-  messages: Message[];
-  sessionId?: string;
-  consent: Consent;
-  unattended?: PoolRequest["unattended"];
-}
 
 export type RoutingResult =
   | { kind: "answered"; model: string; message: AssistantMessage }
@@ -44,9 +33,7 @@ const NOTICEABLE_MS = 500;
 /** Their cooldowns end, but the cause stays until the user does something. */
 const LASTING_CAUSES = [CAUSES.auth, CAUSES["no-credit"], CAUSES["model-gone"]];
 
-interface Progress {
-  state: RequestState;
-  options: RequestOptions;
+interface Progress extends RequestState {
   steps: ReportStep[];
   /** The members that the steps name already. */
   noted: Set<string>;
@@ -66,7 +53,7 @@ function waitingHelps(skipped: Skipped[]): boolean {
   return skipped.some(({ kind, cause }) => kind === "wait" && !LASTING_CAUSES.includes(cause));
 }
 
-function noteSkipped({ state, steps, noted }: Progress, skipped: Skipped[], now: number): void {
+function noteSkipped({ consent, steps, noted }: Progress, skipped: Skipped[], now: number): void {
   // That a paid member is held back is no news.
   const fresh = skipped.filter(
     (each) => !noted.has(each.model) && (each.kind !== "skip" || each.billing !== "allowed"),
@@ -76,35 +63,34 @@ function noteSkipped({ state, steps, noted }: Progress, skipped: Skipped[], now:
     const text = `${each.model} skipped: ${describeObstacle(each, now)}`;
     steps.push({ kind: "skip", model: each.model, cause: each.cause, text });
   }
-  const text = adviceOn(fresh, state.consent);
+  const text = adviceOn(fresh, consent);
   if (text) steps.push({ kind: "skip", model: "", cause: "billing", text });
 }
 
 function noteRefusal(
-  progress: Progress,
+  state: Progress,
   model: string,
   refusal: Refusal,
   action: FailoverAction,
 ): void {
-  const { tries, fits } = progress.state;
+  const { tries, fits } = state;
   const misfit = action.kind === "refit";
   const stated = action.kind === "next" && action.stated;
   const again = !tries.has(model) && (misfit || stated);
-  const compactable = refusal.kind === "too-large" || refusal.kind === "context-overflow";
-  tries.set(model, { again, stated, cause: CAUSES[refusal.kind], misfit, compactable });
+  const tooLarge = refusal.kind === "too-large" || refusal.kind === "context-overflow";
+  tries.set(model, { again, stated, cause: CAUSES[refusal.kind], misfit, tooLarge });
   if (misfit) fits.delete(model);
   // After a refit, a skip is news.
-  if (misfit && again) progress.noted.delete(model);
-  else progress.noted.add(model);
+  if (misfit && again) state.noted.delete(model);
+  else state.noted.add(model);
 }
 
 /** Undefined when the response goes on. */
 async function attempt(
-  progress: Progress,
+  state: Progress,
   selection: MemberSelection & { kind: "send" },
   deps: RoutingDeps,
 ): Promise<RoutingResult | undefined> {
-  const { state, steps } = progress;
   const { member, candidate } = selection;
   const { model } = member;
   const sent = await deps.send({ member, candidate, messages: candidate.fitted ?? state.messages });
@@ -116,10 +102,10 @@ async function attempt(
   recordAttempt(deps, state, selection, outcome, action);
   if (!refusal) {
     if (!outcome.answered || !message) return { kind: "cancelled", message };
-    const cutOff = cutOffByClamp(deps, state, progress.options, candidate, message);
+    const cutOff = cutOffByClamp(deps, state, candidate, message);
     return cutOff ?? { kind: "answered", model, message };
   }
-  steps.push({
+  state.steps.push({
     kind: "failure",
     model,
     cause: CAUSES[refusal.kind],
@@ -127,9 +113,9 @@ async function attempt(
   });
   if (!action && refusal.kind !== "bad-request") return interrupted(model, refusal, message);
   if (!action || action.kind === "stop") return rejected(model, refusal, message);
-  noteRefusal(progress, model, refusal, action);
+  noteRefusal(state, model, refusal, action);
   const pinned = action.kind === "refit" && state.pool.failover === "limits-only";
-  progress.fallback = pinned ? rejected(model, refusal, message) : undefined;
+  state.fallback = pinned ? rejected(model, refusal, message) : undefined;
   return undefined;
 }
 
@@ -147,51 +133,47 @@ async function waitFor(
 
 /** Waits for a free member, or lets the paid ones be tried. An ending tells the caller to wait. */
 async function waitOrPay(
-  progress: Progress,
-  { name, pool, unattended }: RoutingRequest,
+  state: Progress,
   skipped: Skipped[],
   deps: RoutingDeps,
 ): Promise<RoutingFailure | undefined> {
-  const [{ state }, now] = [progress, deps.now()];
-  const waitLeftMs = unattended
-    ? pool.waitSeconds * 1000 - (unattended.waitedMs ?? 0)
-    : progress.waitLeftMs;
+  const [{ name, unattended }, now] = [state, deps.now()];
   const stated = (model: string): boolean => state.tries.get(model)?.stated === true;
-  const next = worthWaitingFor(skipped, waitLeftMs, now, stated);
+  const next = worthWaitingFor(skipped, state.waitLeftMs, now, stated);
   if (!next) state.paying = true;
   else if (unattended) {
     return { ...notReady(name, { kind: "wait", skipped }, now), readyAtMs: next.untilMs };
   } else {
-    progress.waitLeftMs -= Math.max(0, next.untilMs - now);
+    state.waitLeftMs -= Math.max(0, next.untilMs - now);
     if (next.tried) state.tries.delete(next.model);
-    await waitFor(progress, next, deps);
+    await waitFor(state, next, deps);
   }
   return undefined;
 }
 
 /** Waits for the first member that can be waited for. False if the wait has run out. */
 async function waitForMember(
-  progress: Progress,
+  state: Progress,
   skipped: Skipped[],
   deps: RoutingDeps,
 ): Promise<boolean> {
   const now = deps.now();
-  let next = soonest(skipped.filter((each) => each.kind === "wait" && !each.tried));
-  if (next && next.untilMs - now <= progress.waitLeftMs) {
-    progress.waitLeftMs -= Math.max(0, next.untilMs - now);
+  let next = soonestUntried(skipped);
+  if (next && next.untilMs - now <= state.waitLeftMs) {
+    state.waitLeftMs -= Math.max(0, next.untilMs - now);
   } else {
     next = soonest(skipped);
     // A member that is back sooner than that has had its attempts.
-    if (!next || next.untilMs - now <= progress.waitLeftMs) return false;
+    if (!next || next.untilMs - now <= state.waitLeftMs) return false;
     if (!(await deps.offerToWait(next.untilMs, next.model, next.cause))) return false;
     // The user has asked for the response afresh.
-    for (const [model, { misfit }] of progress.state.tries) {
-      if (!misfit) progress.state.tries.delete(model);
+    for (const [model, { misfit }] of state.tries) {
+      if (!misfit) state.tries.delete(model);
     }
-    progress.waitLeftMs = progress.state.pool.waitSeconds * 1000;
-    progress.state.paying = false;
+    state.waitLeftMs = state.pool.waitSeconds * 1000;
+    state.paying = false;
   }
-  await waitFor(progress, next, deps);
+  await waitFor(state, next, deps);
   return true;
 }
 
@@ -201,45 +183,38 @@ export async function respond(
   deps: RoutingDeps,
   steps: ReportStep[],
 ): Promise<RoutingResult> {
-  const { name, pool, messages, sessionId, consent, unattended, ...options } = request;
-  const { lookup, shaping } = deps;
-  const needs = requirementsOf(messages, options);
-  const state: RequestState = {
-    name,
-    pool,
-    messages,
-    sessionId,
-    needs,
-    lookup,
-    consent,
-    shaping,
+  const { name, pool, consent, unattended } = request;
+  const state: Progress = {
+    ...request,
+    needs: requirementsOf(request),
+    lookup: deps.lookup,
+    shaping: deps.shaping,
     fits: new Map(),
     tries: new Map(),
+    steps,
+    noted: new Set(),
+    waitLeftMs: pool.waitSeconds * 1000 - (unattended?.waitedMs ?? 0),
   };
-  const waitLeftMs = unattended ? 0 : pool.waitSeconds * 1000;
-  const progress: Progress = { state, options, steps, noted: new Set(), waitLeftMs };
   for (;;) {
-    const { fallback } = progress;
+    const { fallback } = state;
     const members = pool.members.filter(({ model }) => !fallback || model === fallback.model);
     const asked = fallback ? { ...pool, members, schedule: "priority" as const } : pool;
     const selection = await selectMember({ ...state, pool: asked }, deps);
     if (!selection) return { kind: "cancelled" };
-    noteSkipped(progress, selection.skipped, deps.now());
+    const { kind, skipped } = selection;
+    noteSkipped(state, skipped, deps.now());
     if (selection.kind === "send") {
-      const result = await attempt(progress, selection, deps);
+      const result = await attempt(state, selection, deps);
       if (result) return result;
     } else if (!state.paying && hasPaidFallback(selection)) {
-      const ending = await waitOrPay(progress, request, selection.skipped, deps);
+      const ending = await waitOrPay(state, skipped, deps);
       if (ending) return ending;
-    } else if (
-      selection.kind !== "wait" ||
-      !(await waitForMember(progress, selection.skipped, deps))
-    ) {
+    } else if (kind !== "wait" || unattended || !(await waitForMember(state, skipped, deps))) {
       if (deps.cancelled()) return { kind: "cancelled" };
       if (fallback) return fallback;
-      const stuck = { ...selection, advice: adviceOn(selection.skipped, consent) };
-      if (!unattended || selection.kind !== "wait") return ranOut(name, stuck, deps.now());
-      if (waitingHelps(selection.skipped)) return notReady(name, stuck, deps.now());
+      const stuck = { ...selection, advice: adviceOn(skipped, consent) };
+      if (!unattended || kind !== "wait") return ranOut(name, stuck, deps.now());
+      if (waitingHelps(skipped)) return notReady(name, stuck, deps.now());
       return ranOut(name, { ...stuck, kind: "none" }, deps.now());
     }
   }

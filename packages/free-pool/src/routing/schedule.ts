@@ -1,5 +1,4 @@
 // Whose turn it is. The same function drives requests, previews and benchmarks.
-
 import { type Member, type Pool, rulesFor } from "../settings.ts";
 import type { PoolCursor } from "../state/ledger-notes.ts";
 
@@ -113,4 +112,8 @@ export function choose<Candidate extends Ready>(
 export function soonest(skipped: Skipped[]): (Skipped & { kind: "wait" }) | undefined {
   const waits = skipped.filter((each) => each.kind === "wait");
   return waits.sort((a, b) => a.untilMs - b.untilMs)[0];
+}
+
+export function soonestUntried(skipped: Skipped[]): ReturnType<typeof soonest> {
+  return soonest(skipped.filter((each) => each.kind === "wait" && !each.tried));
 }

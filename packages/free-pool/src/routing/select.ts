@@ -1,17 +1,22 @@
 // Picks a member for the next attempt, fits the request to it, and saves the reservation.
-
-import type { Message } from "@mariozechner/pi-ai";
 import type { FitResult } from "@pi-thrift/core/contracts";
 import { messageOf } from "@pi-thrift/core/errors";
 import { reserve, type Ticket } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import type { Connection } from "../connections.ts";
-import type { Member, Pool } from "../settings.ts";
+import type { Member } from "../settings.ts";
 import { cursorOf, setCursor } from "../state/ledger-notes.ts";
 import { type AvailabilityDeps, availabilityOf, type Candidate } from "./availability.ts";
 import type { RoutingDeps } from "./deps.ts";
 import { hasPaidFallback } from "./paying.ts";
-import { choose, type MemberChoice, type Obstacle, type Skipped, soonest } from "./schedule.ts";
+import type { RoutingRequest } from "./requirements.ts";
+import {
+  choose,
+  type MemberChoice,
+  type Obstacle,
+  type Skipped,
+  soonestUntried,
+} from "./schedule.ts";
 
 /** A member's attempts at one response. */
 interface Tries {
@@ -22,14 +27,10 @@ interface Tries {
   cause: string;
   /** Whether it refused the request's form or size, which no wait changes. */
   misfit: boolean;
-  compactable: boolean;
+  tooLarge: boolean;
 }
 
-export interface RequestState extends AvailabilityDeps {
-  name: string;
-  pool: Pool;
-  messages: Message[];
-  sessionId?: string;
+export interface RequestState extends RoutingRequest, AvailabilityDeps {
   fits: NonNullable<AvailabilityDeps["fits"]>;
   tries: Map<string, Tries>;
 }
@@ -44,14 +45,9 @@ function chooseFor(state: RequestState, ledger: Ledger, now: number): MemberChoi
     const found = availabilityOf(member, state, ledger, now);
     const tries = state.tries.get(member.model);
     if (!tries || tries.again || found.kind === "skip") return found;
-    const { cause, misfit, compactable } = tries;
-    if (misfit)
-      return {
-        kind: "skip",
-        cause,
-        tooLarge: compactable,
-        compactable: compactable && !shaping && needs.keptTokens < needs.roughTokens,
-      };
+    const { cause, misfit, tooLarge } = tries;
+    const compactable = tooLarge && !shaping && needs.keptTokens < needs.roughTokens;
+    if (misfit) return { kind: "skip", cause, tooLarge, compactable };
     return { untilMs: now, cause, ...found, kind: "wait", tried: true };
   };
   return choose(state.pool, cursorOf(ledger, state.name), availability);
@@ -76,7 +72,7 @@ function toAskAbout(skipped: Skipped[], { lookup, billing }: RoutingDeps): Conne
 function nextCandidate(state: RequestState, ledger: Ledger, now: number): Candidate | undefined {
   const choice = plan(state, ledger, now);
   if (choice.kind !== "wait") return choice.kind === "send" ? choice.candidate : undefined;
-  const next = soonest(choice.skipped.filter((each) => each.kind === "wait" && !each.tried));
+  const next = soonestUntried(choice.skipped);
   const member = state.pool.members.find(({ model }) => model === next?.model);
   const needs = { ...state.needs, roughTokens: 0, mostOutputTokens: 0 };
   const ifTiny = member && availabilityOf(member, { ...state, needs }, ledger, now);

@@ -30,17 +30,14 @@ export function lastEvent(result: RoutingResult, router: Model<Api>): AssistantM
     return { type: "done", reason, message };
   }
   if (result.kind === "cancelled") {
-    const error = {
-      ...message,
-      stopReason: "aborted" as const,
-      errorMessage: "Request was aborted",
-    };
-    return { type: "error", reason: "aborted", error };
+    const aborted = { stopReason: "aborted", errorMessage: "Request was aborted" } as const;
+    return { type: "error", reason: "aborted", error: { ...message, ...aborted } };
   }
   const { kind: ending, readyAtMs, tooLarge, cutOffAt } = result;
+  const details = { ending, readyAtMs, tooLarge, cutOffAt };
   return {
     type: "error",
     reason: "error",
-    error: withPoolError(asError(result, message), { ending, readyAtMs, tooLarge, cutOffAt }),
+    error: withPoolError(asError(result, message), details),
   };
 }

@@ -121,7 +121,7 @@ export function createRuntime(
     const inSession = options.sessionId === ctx.sessionManager.getSessionId();
     const signal = AbortSignal.any([extension.closed, options.signal ?? extension.closed]);
     const deps = { ctx, policy, options, signal, stallMs, emit };
-    const waiter = { extension, pool: name, inSession, unattended, signal };
+    const waiter = { extension, pool: name, inSession, signal };
     const { maxTokens, sessionId } = options;
     const billing: RoutingDeps["billing"] = {
       isOpen: question.isOpen,

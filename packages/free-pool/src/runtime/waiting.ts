@@ -1,5 +1,4 @@
 // Waiting where the user can see it: the countdown, and the offer to wait longer.
-
 import { DAY_MS, SECOND_MS } from "@pi-thrift/core/time";
 import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
 import { warn } from "@pi-thrift/extension-kit/output";
@@ -16,7 +15,6 @@ interface Waiter {
   pool: string;
   /** Whether this is the conversation's own request, which Escape cancels. */
   inSession: boolean;
-  unattended: boolean;
   /** Aborted when the request is cancelled or the session ends. */
   signal: AbortSignal;
   /** Set once an offer has gone unanswered, after which none is made. */
@@ -49,8 +47,7 @@ export async function offerToWait(
 ): Promise<boolean> {
   const { extension, pool, inSession, signal, ignored } = waiter;
   const now = Date.now();
-  const userIsThere = inSession && !ignored && !waiter.unattended;
-  if (!extension.ctx?.hasUI || !userIsThere || untilMs - now > DAY_MS) return false;
+  if (!extension.ctx?.hasUI || !inSession || ignored || untilMs - now > DAY_MS) return false;
   const unanswered = AbortSignal.timeout(Math.ceil(Math.min(QUESTION_MS, untilMs - now)));
   const accepted = await extension.ctx.ui.confirm(
     `No member of pool "${pool}" is ready. Wait until ${formatMoment(untilMs, now)}?`,

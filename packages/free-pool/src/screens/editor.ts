@@ -1,5 +1,4 @@
 // Edits a draft of one pool. Nothing is saved until its review is accepted.
-
 import { isDeepStrictEqual } from "node:util";
 import { find } from "@pi-thrift/core/contracts";
 import { messageOf } from "@pi-thrift/core/errors";

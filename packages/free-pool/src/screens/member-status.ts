@@ -1,5 +1,4 @@
 // One member as it stands now: what is left of each limit, and any cooldown.
-
 import { modelRef } from "@pi-thrift/core/models";
 import { formatBar, formatCount, formatMoment } from "@pi-thrift/extension-kit/format";
 import { describeLimit, findMeter, limitOf, wideKey } from "@pi-thrift/quota/ledger/ledger";

@@ -1,5 +1,4 @@
 // The editor's screens for adding a member and for changing one.
-
 import { find } from "@pi-thrift/core/contracts";
 import { modelName } from "@pi-thrift/core/models";
 import { formatCount } from "@pi-thrift/extension-kit/format";

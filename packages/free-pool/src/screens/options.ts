@@ -1,5 +1,4 @@
 // The editor's rows for a pool's schedule, waits and failover.
-
 import { askNumber, type Item, pick } from "@pi-thrift/extension-kit/menu";
 import { isRoundRobin } from "../routing/schedule.ts";
 import { OVH_POOL, type Pool, RANGES } from "../settings.ts";

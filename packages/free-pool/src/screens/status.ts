@@ -1,5 +1,4 @@
 // The pools as they stand now, and then, apart from that, what has happened before.
-
 import { messageOf } from "@pi-thrift/core/errors";
 import { formatDuration, formatMoment, plural } from "@pi-thrift/extension-kit/format";
 import { describeSpent } from "../consent/prices.ts";

@@ -1,5 +1,4 @@
 // The model and the options with which one member is called.
-
 import type { Api, Model, SimpleStreamOptions, ThinkingLevel } from "@mariozechner/pi-ai";
 import type { PooledOptions } from "@pi-thrift/core/contracts";
 import type { PoolStreamOptions } from "@pi-thrift/core/pool-request";
@@ -37,9 +36,8 @@ export function levelFor(
   { member, candidate }: OutgoingRequest,
   selected?: ThinkingLevel,
 ): ThinkingLevel | undefined {
-  if (member.thinking === "off") return undefined;
-  if (member.thinking !== "auto")
-    return THINKING_LEVELS.find((level): level is ThinkingLevel => level === member.thinking);
+  const named = THINKING_LEVELS.find((level) => level === member.thinking);
+  if (member.thinking !== "auto") return named === "off" ? undefined : named;
   const { model, free } = candidate.connection;
   // Pi takes "minimal" to be supported unless told otherwise, and Gemini has refused it.
   const unsure = selected === "minimal" && !free && !model.thinkingLevelMap?.minimal;

@@ -1,5 +1,4 @@
 // One attempt: calls a member, and holds its events back until it has really begun to answer.
-
 import type {
   AssistantMessage,
   AssistantMessageEvent,

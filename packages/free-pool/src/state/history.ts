@@ -1,5 +1,4 @@
 // The last responses of pool members, kept for the user to read. Routing never looks at them.
-
 import { stateFile } from "@pi-thrift/extension-kit/state";
 import { REFUSAL_KINDS } from "@pi-thrift/quota/refusals/kinds";
 import * as v from "valibot";
