@@ -447,6 +447,9 @@ importers:
       '@pi-thrift/extension-kit':
         specifier: workspace:*
         version: link:../extension-kit
+      '@pi-thrift/quota':
+        specifier: workspace:*
+        version: link:../quota
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../secrets

@@ -8,7 +8,7 @@ import { type MaskText, textMasker } from "@pi-thrift/secrets/session";
 import type * as v from "valibot";
 import type { Judged } from "../engine/events.ts";
 import { ask } from "../models/ask.ts";
-import { failureOf } from "../models/failure.ts";
+import { type Failure, smallerBudget } from "../models/failure.ts";
 import { trackOutage } from "../models/outage.ts";
 import { BadFormat, conform, jsonIn } from "../models/reply.ts";
 import { budgetOf, modelFor, textOf, usedBy } from "../models/roles.ts";
@@ -30,42 +30,55 @@ export interface Hearing {
   ask<Answer>(question: string, form: v.GenericSchema<unknown, Answer>): Promise<Answer>;
 }
 
-class TooLarge extends UserError {}
-/** The judge cannot be heard. Unlike other errors, this does not stop the build. */
-export class NoJudge extends UserError {}
+interface Judge {
+  model: Model<Api>;
+  budget: number;
+  mask: MaskText;
+  refused: Map<string, Failure>;
+}
 
-async function reply(
-  run: Run,
-  model: Model<Api>,
-  content: string,
-  budget: number,
-): Promise<string> {
-  const outage = trackOutage(run, model);
-  const messages = [{ role: "user" as const, content, timestamp: Date.now() }];
-  for (;;) {
-    const answer = await ask(
-      run,
-      model,
-      { systemPrompt: JUDGE_PROMPT, messages },
-      Math.floor(budget / 3),
-    );
-    if (answer === "silent") {
-      await outage.wait("down", "It stayed silent.");
-      continue;
-    }
-    if (answer.stopReason !== "error" && answer.stopReason !== "aborted") {
-      run.record(usedBy(answer));
-      return textOf(answer);
-    }
-    const why = plainLine(`${modelName(model)}: ${answer.errorMessage}`, 300);
-    const failure = failureOf(answer);
-    if (failure === "too-large") throw new TooLarge(why);
-    if (failure === "invalid") throw new NoJudge(why);
-    await outage.wait(failure, answer.errorMessage ?? "");
+/** The judge cannot be heard. Unlike other errors, this does not stop the build. */
+export class NoJudge extends UserError {
+  readonly failure: Failure | undefined;
+
+  constructor(message: string, failure?: Failure) {
+    super(message);
+    this.failure = failure;
   }
 }
 
-function hearing(run: Run, model: Model<Api>, budget: number, mask: MaskText): Hearing {
+/** `refused` holds the requests that were too large, which a smaller budget may not have changed. */
+async function reply(
+  run: Run,
+  { model, budget, refused }: Judge,
+  content: string,
+): Promise<string> {
+  const outage = trackOutage(run, model);
+  const messages = [{ role: "user" as const, content, timestamp: Date.now() }];
+  const maxTokens = Math.min(Math.floor(budget / 3), model.maxTokens || budget);
+  const request = maxTokens + content;
+  for (;;) {
+    const answer =
+      refused.get(request) ??
+      (await ask(
+        run,
+        model,
+        { systemPrompt: JUDGE_PROMPT, messages },
+        { maxTokens, waitedMs: outage.waitedMs },
+      ));
+    if (!("action" in answer)) {
+      run.record(usedBy(answer));
+      return textOf(answer);
+    }
+    if (answer.action === "shrink") refused.set(request, answer);
+    if (answer.action === "shrink" || answer.action === "stop")
+      throw new NoJudge(plainLine(`${modelName(model)}: ${answer.why}`, 300), answer);
+    await outage.wait(answer);
+  }
+}
+
+function hearing(run: Run, judge: Judge): Hearing {
+  const { model, budget, mask } = judge;
   return {
     mask,
     tokens: Math.floor(budget * QUESTION_SHARE),
@@ -78,7 +91,7 @@ function hearing(run: Run, model: Model<Api>, budget: number, mask: MaskText): H
         const repair =
           problem &&
           `\n\nYour last reply could not be used: ${problem}. Reply with the JSON object alone.`;
-        const text = await reply(run, model, await mask(question + repair), budget);
+        const text = await reply(run, judge, await mask(question + repair));
         try {
           const answer = conform(form, jsonIn(text));
           run.record({ type: "answered", question: key, answer: JSON.stringify(answer) });
@@ -104,13 +117,15 @@ export async function hear<Answer>(
     return { unjudged: messageOf(error) };
   }
   const mask = await textMasker(run.ctx, model);
-  for (let budget = Math.min(MAX_BUDGET, budgetOf(run, model)); ; budget /= 2) {
+  const refused = new Map<string, Failure>();
+  for (let budget = Math.min(MAX_BUDGET, budgetOf(run, model)); ; ) {
     try {
-      return await questions(hearing(run, model, budget, mask));
+      return await questions(hearing(run, { model, budget, mask, refused }));
     } catch (error) {
-      if (error instanceof TooLarge && budget / 2 >= MIN_BUDGET) continue;
-      if (error instanceof TooLarge || error instanceof NoJudge) return { unjudged: error.message };
-      throw error;
+      if (!(error instanceof NoJudge)) throw error;
+      const { failure, message } = error;
+      if (failure?.action !== "shrink" || budget <= MIN_BUDGET) return { unjudged: message };
+      budget = Math.max(MIN_BUDGET, smallerBudget(budget, failure));
     }
   }
 }

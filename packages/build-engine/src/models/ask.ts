@@ -1,29 +1,44 @@
 // One request outside the conversation, with no tools and no history.
-import type { Api, AssistantMessage, Context, Model } from "@mariozechner/pi-ai";
+import type {
+  Api,
+  AssistantMessage,
+  Context,
+  Model,
+  SimpleStreamOptions,
+} from "@mariozechner/pi-ai";
+import { isPool } from "@pi-thrift/core/models";
+import type { PoolStreamOptions } from "@pi-thrift/core/pool-request";
+import { takesFetch } from "@pi-thrift/extension-kit/pi/fetch";
+import { watchResponse } from "@pi-thrift/quota/refusals/watch-response";
 import type { Setting } from "../run/run.ts";
-import { isPool } from "./roles.ts";
+import { type Failure, failureOf, SILENCE } from "./failure.ts";
 
-/** A model that stays silent too long gives "silent". A pool times its members itself. */
 export async function ask(
   { ctx, config, signal }: Setting,
   model: Model<Api>,
   context: Context,
-  maxTokens: number,
-): Promise<AssistantMessage | "silent"> {
+  { waitedMs, ...given }: SimpleStreamOptions & { waitedMs?: number },
+): Promise<AssistantMessage | Failure> {
+  const stallMs = config.silenceSeconds * 1000;
   const silence = new AbortController();
-  const timer = isPool(model)
-    ? undefined
-    : setTimeout(() => silence.abort(), config.silenceSeconds * 1000);
+  // A pool times its members itself.
+  const timer = isPool(model) ? undefined : setTimeout(() => silence.abort(), stallMs);
+  const watcher = watchResponse(fetch);
   try {
-    const stream = ctx.modelRegistry.streamSimple(model, context, {
+    const options: PoolStreamOptions = {
       signal: AbortSignal.any([signal, silence.signal]),
-      maxTokens: Math.min(maxTokens, model.maxTokens || maxTokens),
+      ...given,
       maxRetries: 0,
-    });
+      poolRequest: { unattended: { stallMs, waitedMs } },
+      ...(takesFetch(model) ? { fetch: watcher.fetch } : { onResponse: watcher.saw }),
+    };
+    const stream = ctx.modelRegistry.streamSimple(model, context, options);
     for await (const _ of stream) timer?.refresh();
     const reply = await stream.result();
     signal.throwIfAborted();
-    return silence.signal.aborted ? "silent" : reply;
+    if (silence.signal.aborted) return SILENCE;
+    const failed = reply.stopReason === "error" || reply.stopReason === "aborted";
+    return failed ? failureOf(reply, watcher.answer(reply.errorMessage)) : reply;
   } finally {
     clearTimeout(timer);
   }

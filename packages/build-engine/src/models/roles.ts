@@ -28,10 +28,6 @@ export function modelFor({ ctx, config, selected }: Setting, role: Role): Model<
   );
 }
 
-export function isPool(model: Model<Api>): boolean {
-  return model.provider === POOL_PROVIDER;
-}
-
 /** Input tokens: the least of the model's window, its configured budget and its learned ceiling. */
 export function budgetOf({ pi }: Setting, model: Model<Api>): number {
   const window = model.contextWindow || 128_000;

@@ -1,5 +1,4 @@
 // /build check: tries for real everything that a long build will depend on.
-import { find } from "@pi-thrift/core/contracts";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
 import { modelName } from "@pi-thrift/core/models";
 import { ask } from "../models/ask.ts";
@@ -37,10 +36,13 @@ async function tryRepository({ repo }: Setting): Promise<string> {
 async function tryRole(setting: Setting, role: Role): Promise<string> {
   const model = modelFor(setting, role);
   const messages = [{ role: "user" as const, content: "Reply with OK.", timestamp: Date.now() }];
-  const reply = await ask(setting, model, { messages }, 256);
-  if (reply === "silent") throw new UserError(`${modelName(model)} stayed silent`);
-  if (reply.stopReason === "error")
-    throw new UserError(`${modelName(model)}: ${reply.errorMessage}`);
+  const reply = await ask(
+    setting,
+    model,
+    { messages },
+    { maxTokens: Math.min(256, model.maxTokens || 256) },
+  );
+  if ("action" in reply) throw new UserError(`${modelName(model)}: ${reply.why}`);
   return `${modelName(model)} answered`;
 }
 
@@ -90,17 +92,10 @@ async function tryPhone({ config: { notify }, token, signal }: Setting): Promise
 }
 
 export async function checkSetup(setting: Setting): Promise<{ ok: boolean; text: string }> {
-  const attend = find(setting.pi.events, "capacity")?.unattended({
-    silenceMs: setting.config.silenceSeconds * 1000,
-  });
-  try {
-    const findings = [await attempt("repository", () => tryRepository(setting))];
-    for (const role of ROLES) findings.push(await attempt(role, () => tryRole(setting, role)));
-    findings.push(...(await tryGates(setting)), ...(await tryPhone(setting)));
-    const ok = findings.every(({ mark }) => mark !== "✗");
-    const lines = findings.map(({ mark, text }) => `${mark} ${text}`);
-    return { ok, text: [ok ? "Ready to build." : "Not ready to build.", ...lines].join("\n") };
-  } finally {
-    attend?.();
-  }
+  const findings = [await attempt("repository", () => tryRepository(setting))];
+  for (const role of ROLES) findings.push(await attempt(role, () => tryRole(setting, role)));
+  findings.push(...(await tryGates(setting)), ...(await tryPhone(setting)));
+  const ok = findings.every(({ mark }) => mark !== "✗");
+  const lines = findings.map(({ mark, text }) => `${mark} ${text}`);
+  return { ok, text: [ok ? "Ready to build." : "Not ready to build.", ...lines].join("\n") };
 }

@@ -1,5 +1,4 @@
 // The loop: asks the engine what is due, does it, and ends with the report.
-import { find } from "@pi-thrift/core/contracts";
 import { messageOf } from "@pi-thrift/core/errors";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { plainLine } from "@pi-thrift/extension-kit/text";
@@ -88,9 +87,6 @@ async function loop(run: Run): Promise<Ending> {
 /** Takes the build as far as it will go. `chosen` is true if the user stopped it themselves. */
 export async function drive(run: Run): Promise<Ending & { chosen: boolean }> {
   const { pi, ctx, signal } = run;
-  const attend = find(pi.events, "capacity")?.unattended({
-    silenceMs: run.config.silenceSeconds * 1000,
-  });
   const complain = (error: unknown): void => warn(ctx, messageOf(error), "error");
   try {
     return { ...(await loop(run)), chosen: false };
@@ -107,7 +103,6 @@ export async function drive(run: Run): Promise<Ending & { chosen: boolean }> {
       ? { outcome: "cancelled", reasons: [], chosen }
       : { outcome: "blocked", reasons: [reason], chosen };
   } finally {
-    attend?.();
     run.display.close();
     await giveBack(pi, ctx).catch(complain);
     if (run.build.start) {

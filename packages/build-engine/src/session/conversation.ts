@@ -1,12 +1,16 @@
 // One role's conversation in Pi's session, as seen from Pi's events. `converse` drives it.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
+import type { PoolRequest } from "@pi-thrift/core/pool-request";
+import { whatPiDoes } from "@pi-thrift/extension-kit/pi/errors";
 import { plainLine } from "@pi-thrift/extension-kit/text";
-import { failureOf } from "../models/failure.ts";
+import type { ErrorResponse } from "@pi-thrift/quota/refusals/refusal";
+import { type Failure, failureOf, SILENCE } from "../models/failure.ts";
+import type { Outage } from "../models/outage.ts";
 import { usedBy } from "../models/roles.ts";
 import type { Run } from "../run/run.ts";
 import { createPatience, type Patience } from "./patience.ts";
-import { type Aside, compose, exchangesOf, type Message } from "./transcript.ts";
+import { type Aside, exchangesOf, type Message } from "./transcript.ts";
 
 const IDLE_SECONDS = 15;
 
@@ -30,7 +34,10 @@ export interface Assignment<Report extends object> {
 /** What one run of Pi's agent came to. */
 export interface Round {
   reply?: AssistantMessage;
-  silent?: boolean;
+  /** Of the last request. Pi before 1.6.1 shows none for an error, and no Pi shows the body. */
+  response?: ErrorResponse;
+  payload?: unknown;
+  failure?: Failure;
   /** Set if we ended the run, and the user did not. */
   halted?: boolean;
   aborted?: boolean;
@@ -51,7 +58,9 @@ export interface Conversation {
   context(messages: Message[]): Message[];
   validate(input: unknown): object;
   accept(): void;
-  sent(): void;
+  poolRequest(): PoolRequest;
+  sent(payload: unknown): void;
+  responded(response: ErrorResponse): void;
   heard(): void;
   replied(reply: AssistantMessage): void;
   calling(tool: string, input: object): Promise<string | undefined>;
@@ -62,10 +71,9 @@ export interface Conversation {
 }
 
 export interface Framing {
-  brief(): string;
-  fit(messages: Message[]): Message[];
-  /** Undefined for a pool, which times its members itself. */
-  silenceMs: number | undefined;
+  request(exchanges: Message[], asides: Aside[]): Message[];
+  pooled: boolean;
+  outage: Outage;
 }
 
 export function createConversation<Report extends object>(
@@ -75,6 +83,7 @@ export function createConversation<Report extends object>(
 ): Conversation {
   const id = crypto.randomUUID();
   const patience = createPatience(run.config.stepRequests);
+  const stallMs = run.config.silenceSeconds * 1000;
   const asides: Aside[] = [];
   const untold: string[] = [];
   const calls = new Map<string, { tool: string; input: unknown }>();
@@ -129,10 +138,12 @@ export function createConversation<Report extends object>(
     context(messages) {
       const exchanges = exchangesOf(messages, id);
       round.unsent = !run.ctx.signal?.aborted;
+      round.response = undefined;
       for (const text of untold.splice(0)) asides.push({ after: exchanges.length, text });
       clearTimeout(silence);
-      if (framing.silenceMs) silence = setTimeout(() => halt({ silent: true }), framing.silenceMs);
-      return framing.fit(compose(framing.brief(), exchanges, asides));
+      // A pool times its members itself.
+      if (!framing.pooled) silence = setTimeout(() => halt({ failure: SILENCE }), stallMs);
+      return framing.request(exchanges, asides);
     },
     validate(input) {
       if (untold.length > 0) throw new Error("The user has just said something. Read it first.");
@@ -153,8 +164,13 @@ export function createConversation<Report extends object>(
         if (report && !reported) assignment.onReport(report);
         reported = true;
       }),
-    sent() {
+    poolRequest: () => ({ unattended: { stallMs, waitedMs: framing.outage.waitedMs } }),
+    sent(payload) {
+      round.payload = payload;
       round.unsent = false;
+    },
+    responded(response) {
+      round.response = response;
     },
     heard: () => silence?.refresh(),
     replied(reply) {
@@ -164,9 +180,12 @@ export function createConversation<Report extends object>(
       if (round.halted) return;
       round.reply = reply;
       if (reply.stopReason === "error") {
+        round.failure = failureOf(reply, round.response);
         // Pi would retry on a schedule of its own, and then give up.
-        if (failureOf(reply) !== "too-large") halt();
+        if (whatPiDoes(reply) === "retry" || round.failure.action !== "shrink") halt();
       } else if (reply.stopReason !== "aborted") {
+        round.failure = undefined;
+        framing.outage.end();
         patience.replied();
         safely(() => run.record(usedBy(reply)));
       }

@@ -3,12 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Api, Model } from "@mariozechner/pi-ai";
 import { find } from "@pi-thrift/core/contracts";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
-import { modelName } from "@pi-thrift/core/models";
+import { isPool, modelName } from "@pi-thrift/core/models";
 import { plainLine } from "@pi-thrift/extension-kit/text";
-import { type Failure, failureOf } from "../models/failure.ts";
+import { ask } from "../models/ask.ts";
+import { type Failure, smallerBudget } from "../models/failure.ts";
 import { trackOutage } from "../models/outage.ts";
 import { jsonIn } from "../models/reply.ts";
-import { budgetOf, isPool, modelFor, textOf } from "../models/roles.ts";
+import { budgetOf, modelFor, textOf } from "../models/roles.ts";
 import { sizeOf } from "../models/size.ts";
 import { TURN_MESSAGE } from "../names.ts";
 import { Paused, type Run } from "../run/run.ts";
@@ -20,7 +21,7 @@ import {
 } from "./conversation.ts";
 import { borrow } from "./loan.ts";
 import { Stuck } from "./patience.ts";
-import { squeeze } from "./transcript.ts";
+import { type Aside, compose, type Message, squeeze } from "./transcript.ts";
 
 /** The rest of the budget is for Pi's prompt, the tools and the work itself. */
 const BRIEF_SHARE = 0.3;
@@ -59,16 +60,25 @@ function afterChat(
 }
 
 /** What went wrong with a round's last request, if anything. Throws if the user pressed Escape. */
-function setbackOf(round: Round, shaped: boolean): { failure: Failure; why: string } | undefined {
-  const { reply } = round;
-  if (round.silent) return { failure: "down", why: "It stayed silent." };
+function failureIn(round: Round, shaped: boolean): Failure | undefined {
+  if (!round.aborted || round.halted) return round.failure;
   // Context shaping aborts a request that it cannot fit, just as Escape would.
-  if (round.aborted && !round.halted && round.unsent && shaped)
-    return { failure: "too-large", why: "It does not fit the model's budget." };
-  if (round.aborted && !round.halted) throw new Paused();
-  return reply?.stopReason === "error"
-    ? { failure: failureOf(reply), why: reply.errorMessage ?? "" }
-    : undefined;
+  if (round.unsent && shaped)
+    return { action: "shrink", why: "It does not fit the model's budget." };
+  throw new Paused();
+}
+
+/**
+ * Pi's session drops the code, or all, of an error inside a 200, and it then reads as an outage.
+ * So when one comes twice, the request is sent once more outside the session, where its body shows.
+ */
+function isBodyHidden({ response, reply }: Round, { refusal }: Failure): boolean {
+  return (
+    response?.status === 200 &&
+    reply?.content.length === 0 &&
+    refusal !== undefined &&
+    !refusal.retryAfterMs
+  );
 }
 
 export async function converse<Report extends object>(
@@ -81,16 +91,32 @@ export async function converse<Report extends object>(
   await untilIdle(run);
   await borrow(pi, ctx, model, (own) => [...assignment.tools(own), assignment.tool]);
   let budget = budgetOf(run, model);
+  let history: [Message[], Aside[]] = [[], []];
   let brief = assignment.brief(budget * BRIEF_SHARE);
-  const talk = createConversation(run, assignment, {
-    brief: () => brief,
-    fit: (messages) =>
-      isShaped(run, model)
-        ? messages
-        : squeeze(messages, budget - sizeOf(ctx.getSystemPrompt()) - TOOLS_TOKENS),
-    silenceMs: isPool(model) ? undefined : run.config.silenceSeconds * 1000,
-  });
+  function request(): Message[] {
+    const messages = compose(brief, ...history);
+    if (isShaped(run, model)) return messages;
+    return squeeze(messages, budget - sizeOf(ctx.getSystemPrompt()) - TOOLS_TOKENS);
+  }
+  /** False if the request cannot be made any smaller. Shaping learns from a refusal by itself. */
+  function shrink(failure: Failure): boolean {
+    const length = (): number => JSON.stringify(request()).length;
+    for (const refused = length(); budget > MIN_BUDGET; ) {
+      budget = Math.max(MIN_BUDGET, smallerBudget(budget, failure));
+      brief = assignment.brief(budget * BRIEF_SHARE);
+      if (isShaped(run, model) || length() < refused) return true;
+    }
+    return false;
+  }
   const outage = trackOutage(run, model);
+  const talk = createConversation(run, assignment, {
+    request(...latest) {
+      history = latest;
+      return request();
+    },
+    pooled: isPool(model),
+    outage,
+  });
   stage.current = talk;
   try {
     for (let first = true; !talk.reported; first = false) {
@@ -99,23 +125,22 @@ export async function converse<Report extends object>(
       await untilIdle(run);
       const details = { version: 1, starts: first ? talk.id : undefined };
       const message = { customType: TURN_MESSAGE, content: title, display: first, details };
-      const requests = run.build.usage;
       const round = await talk.round(() => pi.sendMessage(message, { triggerTurn: true }));
       if (round.error) throw round.error;
       if (talk.reported) return;
       signal.throwIfAborted();
-      if (run.build.usage !== requests) outage.end();
-      const setback = setbackOf(round, !isPool(model) && isShaped(run, model));
-      if (!setback) {
+      let failure = failureIn(round, !isPool(model) && isShaped(run, model));
+      if (failure?.action === "wait" && outage.failures === 1 && isBodyHidden(round, failure)) {
+        const again = await ask(run, model, { messages: [] }, { onPayload: () => round.payload });
+        if ("action" in again) failure = again;
+      }
+      if (!failure) {
         if (!round.halted) afterChat(talk, assignment, round.reply ? textOf(round.reply) : "");
-      } else if (setback.failure === "down" || setback.failure === "interrupted") {
-        await outage.wait(setback.failure, setback.why);
-      } else if (setback.failure === "too-large" && budget > MIN_BUDGET) {
-        budget = Math.max(MIN_BUDGET, Math.min(budget, 128_000) / 2);
-        brief = assignment.brief(budget * BRIEF_SHARE);
-      } else {
+      } else if (failure.action === "wait" || failure.action === "retry") {
+        await outage.wait(failure);
+      } else if (failure.action === "stop" || !shrink(failure)) {
         throw new UserError(
-          `The ${role}, ${modelName(model)}, cannot take the request: ${plainLine(setback.why, 400)}`,
+          `The ${role}, ${modelName(model)}, cannot take the request: ${plainLine(failure.why, 400)}`,
         );
       }
     }

@@ -1,6 +1,7 @@
 // Hands Pi's events to the conversation that is on, if one is.
 import { type ExtensionAPI, getDocsPath } from "@mariozechner/pi-coding-agent";
 import { Text } from "@mariozechner/pi-tui";
+import { markPoolRequests } from "@pi-thrift/core/pool-request";
 import type { Conversation } from "./conversation.ts";
 import { REPORTING_TOOLS } from "./tools.ts";
 
@@ -36,9 +37,11 @@ export function createStage(pi: ExtensionAPI): Stage {
     if (stage.current && !options.customPrompt)
       options.sections.docs ??= `Pi's own manual: ${getDocsPath()}`;
   });
-  pi.on("before_provider_request", (_event, ctx) => {
-    if (!ctx.signal?.aborted) stage.current?.sent();
+  markPoolRequests(pi, () => stage.current?.poolRequest());
+  pi.on("before_provider_request", ({ payload }, ctx) => {
+    if (!ctx.signal?.aborted) stage.current?.sent(payload);
   });
+  pi.on("after_provider_response", (response) => stage.current?.responded(response));
   pi.on("message_update", () => stage.current?.heard());
   pi.on("message_end", ({ message }) => {
     if (message.role === "assistant") stage.current?.replied(message);

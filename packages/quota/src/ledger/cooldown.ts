@@ -32,7 +32,7 @@ function dailyDeadline(refusal: Refusal, again: boolean, now: number): Deadline 
   return { untilMs: now + DAILY_GUESS_MS, source: "guess" };
 }
 
-function deadline(refusal: Refusal, repeats: number, now: number): Deadline {
+export function deadline(refusal: Refusal, repeats: number, now: number): Deadline {
   const { kind, retryAfterMs } = refusal;
   if (kind === "daily-quota") return dailyDeadline(refusal, repeats > 0, now);
   // No short wait brings back a model that has no quota at all.
