@@ -75,7 +75,7 @@ describe("state that cannot be used", () => {
     for (const file of readdirSync(box.state)) truncateSync(join(box.state, file), 20);
     const said = await expectOnlyThePoolToStop(box, /quota-ledger\.json is damaged.*Delete it/);
     expect(said).toMatch(/catalog-cache\.json is damaged/);
-    expect(said).toMatch(/calibration\.json is damaged/);
+    expect(said).toMatch(/quota-ledger\.json is damaged.*token calibration/);
   });
 
   it("leaves a newer release's files alone", async () => {

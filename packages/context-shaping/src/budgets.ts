@@ -1,59 +1,24 @@
-// How many input tokens a request to a model may have.
-import type { Readiness } from "@pi-thrift/core/contracts";
-import { type ModelRef, modelName, POOL_PROVIDER } from "@pi-thrift/core/models";
+// How many input tokens the settings allow a request to a model.
+import type { Api, Model } from "@mariozechner/pi-ai";
+import { isPool, type ModelRef, modelName } from "@pi-thrift/core/models";
+import { inputBudget, lowest } from "@pi-thrift/quota/size/budget";
 
-interface Sized extends ModelRef {
-  contextWindow: number;
-  maxTokens: number;
-}
-
-/** Pi keeps this much of a window clear when it works out `max_tokens`. */
-export const PI_SAFETY_TOKENS = 4096;
-
-export function lowest(...limits: (number | undefined)[]): number {
-  return Math.min(...limits.filter((limit) => limit !== undefined));
-}
-
-/** The part of a window that is left for the reply. */
-export function replyTokens({ contextWindow, maxTokens }: Sized): number {
-  return Math.min(maxTokens, 8192, Math.max(1024, Math.floor(contextWindow / 8)));
-}
-
-/** Undefined for a virtual model that states no window. */
-export function windowBudget(model: Sized): number | undefined {
-  if (!(model.contextWindow > 0)) return undefined;
-  const left = model.contextWindow - PI_SAFETY_TOKENS - replyTokens(model);
-  return Math.max(left, Math.floor(model.contextWindow / 3));
-}
-
-export function isPool({ provider }: ModelRef): boolean {
-  return provider === POOL_PROVIDER;
-}
+type Budgets = Record<string, number>;
 
 /** The model's own key, or else its provider's. */
-export function configuredBudget(
-  model: ModelRef,
-  budgets: Record<string, number>,
-): number | undefined {
+export function configuredBudget(model: ModelRef, budgets: Budgets): number | undefined {
   const key = [modelName(model), model.provider].find((each) => Object.hasOwn(budgets, each));
   return key === undefined ? undefined : budgets[key];
 }
 
-/**
- * The configured budget, lowered by what the pool has learned and by the window. With none
- * configured, only a pool has a budget: the most that any member takes.
- */
+/** The configured budget, lowered by the window. A pool's is at most what its largest member takes. */
 export function budgetOf(
-  model: Sized,
-  budgets: Record<string, number>,
-  learned: () => Readiness | undefined,
+  model: Model<Api>,
+  budgets: Budgets,
+  poolCeiling: () => number | undefined,
 ): number | undefined {
   const configured = configuredBudget(model, budgets);
-  if (configured === undefined && !isPool(model)) return undefined;
-  const budget = lowest(
-    configured,
-    learned()?.ceilingTokens,
-    isPool(model) ? undefined : windowBudget(model),
-  );
+  if (!isPool(model)) return configured && Math.min(configured, inputBudget(model));
+  const budget = lowest(configured, poolCeiling());
   return Number.isFinite(budget) ? budget : undefined;
 }

@@ -2,7 +2,7 @@
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { find, provide } from "@pi-thrift/core/contracts";
-import { modelName } from "@pi-thrift/core/models";
+import { isPool, modelName } from "@pi-thrift/core/models";
 import { registerCommand } from "@pi-thrift/extension-kit/command";
 import {
   defineExtension,
@@ -14,9 +14,9 @@ import { warn } from "@pi-thrift/extension-kit/output";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { maySend, unchosenModel } from "@pi-thrift/extension-kit/swap/callers";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
-import { budgetOf, isPool } from "./budgets.ts";
+import { budgetOf } from "./budgets.ts";
 import { RECALL, STATUS_KEY } from "./names.ts";
-import type { Session } from "./session/session.ts";
+import type { ShapingSession } from "./session/session.ts";
 import { ProjectShapingSettings, SETTINGS_FILE, ShapingSettings } from "./settings.ts";
 
 export default defineExtension(async (pi) => {
@@ -24,8 +24,10 @@ export default defineExtension(async (pi) => {
   const settings = await readSettings(userSettingsPath(SETTINGS_FILE), ShapingSettings);
   const budgets = settings.ok ? { ...settings.value.budgets } : {};
   const budget = (model: Model<Api>): number | undefined =>
-    budgetOf(model, budgets, () =>
-      find(pi.events, "capacity")?.readiness(modelName(model), Date.now()),
+    budgetOf(
+      model,
+      budgets,
+      () => find(pi.events, "capacity")?.readiness(modelName(model), Date.now())?.ceilingTokens,
     );
 
   registerCommand(pi, {
@@ -35,7 +37,7 @@ export default defineExtension(async (pi) => {
     async run(args, ctx) {
       if (args) throw new Error("/shaping takes no arguments.");
       if (!settings.ok) throw new Error(`Context shaping is off. ${settings.message}`);
-      const { showReport } = await load(() => import("./report/command.ts"));
+      const { showReport } = await load(() => import("./screens/command.ts"));
       await showReport(ctx, ctx.model && budget(ctx.model));
     },
   });
@@ -48,9 +50,9 @@ export default defineExtension(async (pi) => {
 
   const { foldModel } = settings.value;
   let current: ExtensionContext | undefined;
-  let loading: Promise<Session> | undefined;
-  let session: Session | undefined;
-  function open(): Promise<Session> {
+  let loading: Promise<ShapingSession> | undefined;
+  let session: ShapingSession | undefined;
+  function open(): Promise<ShapingSession> {
     loading ??= load(() => import("./session/session.ts")).then(({ createSession }) => {
       session = createSession({ pi, budget, budgets, foldModel, context: () => current });
       return session;
@@ -67,7 +69,10 @@ export default defineExtension(async (pi) => {
     if (wanted.length !== active.length) pi.setActiveTools(wanted);
   }
 
-  provide(pi.events, "shaping", { budget, fit: async (request) => (await open()).fit(request) });
+  provide(pi.events, "shaping", {
+    budget,
+    fit: async (request) => (await open()).requests.fit(request),
+  });
   pi.registerTool({
     ...RECALL,
     label: "Recall",
@@ -87,20 +92,20 @@ export default defineExtension(async (pi) => {
   pi.on("model_select", (_event, ctx) => {
     if (session) ctx.ui.setStatus(STATUS_KEY, undefined);
     // A fold that was waiting for a pause must not go to the newly selected model.
-    session?.onBusy();
+    session?.folding.onBusy();
     offerRecall(ctx);
   });
   pi.on("context_with_system", async ({ messages }, ctx) =>
-    shapes(ctx) ? (await open()).beforeRequest(messages, ctx) : undefined,
+    shapes(ctx) ? (await open()).requests.beforeRequest(messages, ctx) : undefined,
   );
-  pi.on("before_provider_request", ({ payload }) => session?.clampOutput(payload));
-  pi.on("after_provider_response", ({ headers }) => session?.onHeaders(headers));
+  pi.on("before_provider_request", ({ payload }) => session?.requests.clampOutput(payload));
+  pi.on("after_provider_response", ({ headers }) => session?.requests.onHeaders(headers));
   pi.on("message_end", ({ message }, ctx) => {
     if (message.role === "assistant") session?.onReply(message, ctx);
   });
   pi.on("tool_result", (event, ctx) => session?.onToolResult(event, ctx));
-  pi.on("agent_start", () => session?.onBusy());
-  pi.on("agent_before_settle", (event) => session?.beforeSettle(event));
+  pi.on("agent_start", () => session?.folding.onBusy());
+  pi.on("agent_before_settle", (event) => session?.recovery.beforeSettle(event));
   pi.on("agent_settled", (_event, ctx) => {
     if (!unchosenModel(pi, ctx)) session?.onIdle(ctx);
   });
@@ -108,11 +113,13 @@ export default defineExtension(async (pi) => {
     if (!shapes(ctx)) return undefined;
     // Every request is made to fit, so a full window is no reason to give up history for good.
     if (event.reason !== "manual" || !(await maySend(pi, ctx))) return { cancel: true };
-    return (await open()).compact(event, ctx);
+    return (await open()).compaction.compact(event, ctx);
   });
   pi.on("session_before_tree", async (event, ctx) => {
     if (!shapes(ctx) || !event.preparation.userWantsSummary) return undefined;
-    return (await maySend(pi, ctx)) ? (await open()).summarizeBranch(event, ctx) : { cancel: true };
+    return (await maySend(pi, ctx))
+      ? (await open()).compaction.summarizeBranch(event, ctx)
+      : { cancel: true };
   });
   pi.on("session_shutdown", async () => {
     current = undefined;

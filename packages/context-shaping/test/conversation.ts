@@ -1,8 +1,8 @@
 // Builds conversations for tests, and fits them as a session would.
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { loadCounter } from "../src/counting/counter.ts";
-import { createFitter } from "../src/fitter.ts";
 import { RECALL } from "../src/names.ts";
+import { createFitter } from "../src/shaping/fitter.ts";
 
 export const MODEL = { provider: "test", id: "model", contextWindow: 0, maxTokens: 1000 };
 export const count = await loadCounter();

@@ -1,6 +1,6 @@
 // Replays recordings through a shaper: every reply is one request, of all that came before it.
 import type { Message } from "@mariozechner/pi-ai";
-import { replacementsOf } from "@pi-thrift/context-shaping/history/actions";
+import { replacementsOf } from "@pi-thrift/extension-kit/pi/tools";
 import { type Judge, PROMPT, type Seen, see, tokensOf } from "./judge.ts";
 import type { Recording } from "./recording.ts";
 import type { Shaper } from "./shapers.ts";

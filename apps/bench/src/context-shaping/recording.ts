@@ -8,13 +8,13 @@ import {
   sessionEntryToContextMessages,
 } from "@mariozechner/pi-coding-agent";
 import { kindsIn } from "@pi-thrift/context-shaping/history/kinds";
-import type { Kind } from "@pi-thrift/context-shaping/history/part";
+import type { PartKind } from "@pi-thrift/context-shaping/history/part";
 
 export interface Recording {
   name: string;
   cwd: string;
   messages: Message[];
-  kindOf(message: Message): Kind;
+  kindOf(message: Message): PartKind;
 }
 
 /** Every reply is put down to this model, so that its thinking counts as sent. */

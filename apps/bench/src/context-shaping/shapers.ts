@@ -1,9 +1,10 @@
 // The two shapers that the replay compares. Each sees only the history so far.
 import type { Message } from "@mariozechner/pi-ai";
-import { ratioOf, withReading } from "@pi-thrift/context-shaping/counting/calibration";
 import type { Count } from "@pi-thrift/context-shaping/counting/counter";
-import { createFitter } from "@pi-thrift/context-shaping/fitter";
 import { RECALL } from "@pi-thrift/context-shaping/names";
+import { createFitter } from "@pi-thrift/context-shaping/shaping/fitter";
+import { emptyLedger } from "@pi-thrift/quota/ledger/schema";
+import { calibrate, tokenRatio } from "@pi-thrift/quota/size/calibration";
 import { type Judge, PROMPT, see, tokensOf } from "./judge.ts";
 import { READER, type Recording } from "./recording.ts";
 
@@ -26,21 +27,21 @@ export function thrift({ cwd, kindOf }: Recording, budgetTokens: number, count: 
     exactAboveTokens: budgetTokens,
     folds: [],
   };
-  let readings: number[] = [];
-  let counted: number | undefined;
+  const ledger = emptyLedger();
+  let countedTokens = 0;
   return {
     async shape(history) {
       const fitted = await fitter({
         ...job,
         messages: [prompt, ...history],
-        ratio: ratioOf(readings),
+        ratio: tokenRatio(ledger, READER.id, "o200k"),
       });
       if (fitted.kind === "too-large") return undefined;
-      counted = fitted.countedTokens;
+      countedTokens = fitted.countedTokens ?? 0;
       return fitted.messages;
     },
-    report(realTokens) {
-      if (counted) readings = withReading(readings, counted, realTokens ?? counted);
+    report(realTokens = countedTokens) {
+      calibrate(ledger, { model: READER.id, counter: "o200k", countedTokens, realTokens }, 0);
     },
   };
 }

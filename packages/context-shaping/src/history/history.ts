@@ -2,22 +2,22 @@
 // Pi hands over a fresh copy for each request. Reading it against the last one gives unchanged
 // turns their identity back, so all that was worked out about them still holds.
 import type { AssistantMessage, Message, ToolCall, ToolResultMessage } from "@mariozechner/pi-ai";
-import { type Action, actionOf } from "./actions.ts";
+import { actionOf, type ToolAction } from "./actions.ts";
 import { afterTurn, type KnownFiles } from "./known-files.ts";
-import { type Kind, type Part, partOf } from "./part.ts";
+import { type Part, type PartKind, partOf } from "./part.ts";
 
 /** A message in the user's role, or a reply with one result for each of its calls. */
 export interface Turn {
   index: number;
-  /** Where it starts in `History.messages`. */
+  /** Where it starts in `TurnHistory.messages`. */
   start: number;
   lead: Part;
-  actions: Action[];
+  actions: ToolAction[];
   /** The lead and the results. */
   parts: Part[];
 }
 
-export interface History {
+export interface TurnHistory {
   system: Message[];
   /** All the others, as given. */
   messages: Message[];
@@ -27,13 +27,13 @@ export interface History {
   checkpoint: { turns: number; files: KnownFiles };
 }
 
-export interface Setting {
+export interface HistoryOptions {
   cwd: string;
   /** For a message in the user's role: whether they typed it, or what else it is. */
-  kindOf(message: Message): Kind;
+  kindOf(message: Message): PartKind;
 }
 
-const START: History["checkpoint"] = { turns: 0, files: new Map() };
+const START: TurnHistory["checkpoint"] = { turns: 0, files: new Map() };
 
 // `isDeepStrictEqual` is several times slower, and this runs over the whole history each request.
 function sameJson(a: unknown, b: unknown): boolean {
@@ -73,7 +73,7 @@ function actionsAt(
   messages: Message[],
   at: number,
   cwd: string,
-): Action[] {
+): ToolAction[] {
   const results = new Map<string, Message[]>();
   for (let next = messages[++at]; next?.role === "toolResult"; next = messages[++at]) {
     results.set(next.toolCallId, [...(results.get(next.toolCallId) ?? []), next]);
@@ -87,7 +87,7 @@ function actionsAt(
 }
 
 /** How many of the earlier turns are still there, with the same results. */
-function countUnchanged(previous: History, messages: Message[]): number {
+function countUnchanged(previous: TurnHistory, messages: Message[]): number {
   let same = 0;
   while (sameMessage(previous.messages[same], messages[same])) same++;
   const open = [previous.messages[same], messages[same]].some((m) => m?.role === "toolResult");
@@ -95,7 +95,11 @@ function countUnchanged(previous: History, messages: Message[]): number {
   return Math.max(0, open ? begun - 1 : begun);
 }
 
-export function readHistory(transcript: Message[], setting: Setting, previous?: History): History {
+export function readHistory(
+  transcript: Message[],
+  setting: HistoryOptions,
+  previous?: TurnHistory,
+): TurnHistory {
   const system = transcript.filter((message) => message.role === "system");
   const given = transcript.filter((message) => message.role !== "system");
   const turns = previous?.turns.slice(0, countUnchanged(previous, given)) ?? [];

@@ -2,11 +2,11 @@
 // that conversion can they be told from what the user typed.
 import type { Message } from "@mariozechner/pi-ai";
 import { convertToLlm } from "@mariozechner/pi-coding-agent";
-import { type Kind, markOf } from "./part.ts";
+import { fingerprintOf, type PartKind } from "./part.ts";
 
 export type AgentMessages = Parameters<typeof convertToLlm>[0];
 
-const KIND_BY_ROLE: Record<string, Kind> = {
+const KIND_BY_ROLE: Record<string, PartKind> = {
   bashExecution: "shell",
   custom: "extension",
   branchSummary: "extension",
@@ -14,11 +14,12 @@ const KIND_BY_ROLE: Record<string, Kind> = {
 };
 
 /** Gives the kind of each of these messages once Pi has converted it. */
-export function kindsIn(messages: AgentMessages): (converted: Message) => Kind {
-  const kinds = new Map<string, Kind>();
+export function kindsIn(messages: AgentMessages): (converted: Message) => PartKind {
+  const kinds = new Map<string, PartKind>();
   for (const message of messages) {
     const kind = KIND_BY_ROLE[message.role];
-    if (kind) for (const converted of convertToLlm([message])) kinds.set(markOf(converted), kind);
+    if (kind)
+      for (const converted of convertToLlm([message])) kinds.set(fingerprintOf(converted), kind);
   }
-  return (converted) => kinds.get(markOf(converted)) ?? "user";
+  return (converted) => kinds.get(fingerprintOf(converted)) ?? "user";
 }

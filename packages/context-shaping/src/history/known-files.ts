@@ -1,20 +1,22 @@
 // The latest text of recent files, as far as the conversation shows it: reads and writes, with
 // later edits applied. It never looks at the disk, so it says nothing that the session does not.
 import {
-  type Action,
-  type Reading,
+  type FileRead,
+  fuzzyForm,
   type Replacement,
-  readingOf,
   replacementsOf,
-} from "./actions.ts";
+  withLf,
+  writtenText,
+} from "@pi-thrift/extension-kit/pi/tools";
+import { fileReadOf, type ToolAction } from "./actions.ts";
 
-export interface Line {
+export interface FileLine {
   text: string;
   /** Shared by all the lines that one call showed. */
-  source: Source;
+  source: LineSource;
 }
 
-export interface Source {
+export interface LineSource {
   turn: number;
   /** Whether the text is in the call's arguments, rather than in its result. */
   written: boolean;
@@ -23,7 +25,7 @@ export interface Source {
 
 /** Consecutive lines. An edit to text that was never read has no known place. */
 export interface Passage {
-  lines: Line[];
+  lines: FileLine[];
   firstLine: number | undefined;
 }
 
@@ -42,18 +44,13 @@ const MAX_LINES = 5000;
 /** A shorter line, such as a closing brace, could be anywhere. */
 const DISTINCT_CHARS = 16;
 
-/** Pi's edits match whatever the line ends are. A read of some lines can stop at a bare CR. */
-function withLf(text: string): string {
-  return text.replace(/\r(?=\n|$)/g, "");
-}
-
-function linesOf(texts: string[], turn: number, written: boolean): Line[] {
+function linesOf(texts: string[], turn: number, written: boolean): FileLine[] {
   const source = { turn, written, lineCount: texts.length };
   return texts.map((text) => ({ text, source }));
 }
 
 /** Splits a passage around the lines to be forgotten. */
-function without(passage: Passage, gone: (line: Line, at: number) => boolean): Passage[] {
+function without(passage: Passage, gone: (line: FileLine, at: number) => boolean): Passage[] {
   const kept: Passage[] = [];
   let run: Passage | undefined;
   passage.lines.forEach((line, at) => {
@@ -79,9 +76,9 @@ function joined(passages: Passage[]): Passage[] {
   return merged;
 }
 
-function afterRead(file: KnownFile, reading: Reading, turn: number): KnownFile {
-  const { firstLine, toEnd } = reading;
-  const lines = reading.lines.map(withLf);
+function afterRead(file: KnownFile, read: FileRead, turn: number): KnownFile {
+  const { firstLine, toEnd } = read;
+  const lines = read.lines.map(withLf);
   const end = toEnd ? Number.POSITIVE_INFINITY : firstLine + lines.length;
   const texts = new Set(lines);
   let repeated = 0;
@@ -117,7 +114,7 @@ function withoutRemains(passage: Passage, oldLines: string[]): Passage[] {
   if (shared.size * 2 >= distinct.size) return without(passage, ({ text }) => distinct.has(text));
   const first = lines.findIndex(({ text }) => !old.has(text));
   const last = lines.findLastIndex(({ text }) => !old.has(text));
-  const runsOff = (end: Line[]): boolean =>
+  const runsOff = (end: FileLine[]): boolean =>
     oldLines.join("\n").includes(end.map(({ text }) => text).join("\n"));
   const [head, tail] = [runsOff(lines.slice(0, first)), runsOff(lines.slice(last + 1))];
   return without(passage, (_line, at) => (head && at < first) || (tail && at > last));
@@ -127,23 +124,12 @@ function textOf({ lines }: Passage): string {
   return lines.map((line) => line.text).join("\n");
 }
 
-/** Pi falls back on a match that overlooks trailing spaces and the style of quotes and dashes. */
-function loosely(text: string): string {
-  const lines = text.normalize("NFKC").split("\n");
-  return lines
-    .map((line) => line.trimEnd())
-    .join("\n")
-    .replace(/[\u2018-\u201B]/g, "'")
-    .replace(/[\u201C-\u201F]/g, '"')
-    .replace(/[\u2010-\u2015\u2212]/g, "-");
-}
-
 /** For an edit whose old text is not known exactly: forgets what it may have replaced. */
 function afterUnplacedEdit(passages: Passage[], edit: Replacement, turn: number): Passage[] {
   const oldLines = edit.oldText.split("\n");
-  const sought = loosely(edit.oldText);
+  const sought = fuzzyForm(edit.oldText);
   const kept = passages.flatMap((passage) => {
-    const text = loosely(textOf(passage));
+    const text = fuzzyForm(textOf(passage));
     const found = text.indexOf(sought);
     if (found < 0) return withoutRemains(passage, oldLines);
     const from = text.slice(0, found).split("\n").length - 1;
@@ -187,23 +173,24 @@ function afterEdits(passages: Passage[], edits: Replacement[], turn: number): Pa
     );
 }
 
-function afterAction(file: KnownFile, action: Action, turn: number): KnownFile {
-  const { name, arguments: input } = action.call;
-  if (name === "read") {
-    const reading = readingOf(action);
-    return reading ? afterRead(file, reading, turn) : file;
+function afterAction(file: KnownFile, action: ToolAction, turn: number): KnownFile {
+  const { call } = action;
+  if (call.name === "read") {
+    const read = fileReadOf(action);
+    return read ? afterRead(file, read, turn) : file;
   }
-  if (name === "write" && typeof input.content === "string") {
-    const lines = linesOf(withLf(input.content).split("\n", MAX_LINES), turn, true);
+  const written = writtenText(call);
+  if (written !== undefined) {
+    const lines = linesOf(withLf(written).split("\n", MAX_LINES), turn, true);
     return { ...file, passages: [{ lines, firstLine: 1 }] };
   }
-  const edits = replacementsOf(input);
+  const edits = replacementsOf(call.arguments);
   // After a change in a form that we cannot apply, nothing is known.
   const known = edits.length > 0 ? file.passages : [];
   return { ...file, passages: afterEdits(known, edits, turn) };
 }
 
-export function afterTurn(files: KnownFiles, actions: Action[], turn: number): KnownFiles {
+export function afterTurn(files: KnownFiles, actions: ToolAction[], turn: number): KnownFiles {
   let next: Map<string, KnownFile> | undefined;
   for (const action of actions) {
     if (action.path === undefined || action.failed) continue;

@@ -3,22 +3,22 @@ import { crc32 } from "node:zlib";
 import { contentText, getSystemMessageText, type Message } from "@mariozechner/pi-ai";
 
 /** What a message is to the reader. Pi sends all but the first three in the user's role. */
-export type Kind =
+export type PartKind =
   "prompt" | "replies" | "results" | "user" | "shell" | "extension" | "summary" | "log" | "files";
 
 export interface Part {
   message: Message;
-  kind: Kind;
+  kind: PartKind;
   /** All that is sent as text, but for thinking: tool calls and declarations too. */
   text: string;
   thinking: string;
   images: number;
   bytes: number;
-  /** Filled in by the first scale that weighs it. */
+  /** Filled in by the first sizer that counts it. */
   counted: { text?: number; thinking?: number };
 }
 
-export function partOf(message: Message, kind: Kind): Part {
+export function partOf(message: Message, kind: PartKind): Part {
   const texts: string[] = [];
   let thinking = "";
   let images = 0;
@@ -43,7 +43,7 @@ export function partOf(message: Message, kind: Kind): Part {
 }
 
 /** A message of our own, in the user's role. */
-export function notePart(text: string, kind: Kind): Part {
+export function notePart(text: string, kind: PartKind): Part {
   return partOf({ role: "user", content: [{ type: "text", text }], timestamp: 0 }, kind);
 }
 
@@ -58,6 +58,6 @@ export function idOf({ message, text, images }: Part): string {
 }
 
 /** Tells apart the messages of one conversation without reading them whole. */
-export function markOf(message: Message): string {
+export function fingerprintOf(message: Message): string {
   return `${message.role}:${message.timestamp}:${contentText(message.content ?? []).length}`;
 }

@@ -1,26 +1,17 @@
 // When an edit misses text that was cut from the request, shows the model the lines as they are.
-import { homedir } from "node:os";
-import { resolve } from "node:path";
-import { contentText } from "@mariozechner/pi-ai";
 import type { ToolResultEvent, ToolResultEventResult } from "@mariozechner/pi-coding-agent";
 import { readBytes } from "@pi-thrift/extension-kit/files";
+import { fileOf, replacementsOf, withLf } from "@pi-thrift/extension-kit/pi/tools";
 import type { Count } from "../counting/counter.ts";
-import { replacementsOf } from "../history/actions.ts";
 import type { Part } from "../history/part.ts";
 import { head } from "../shaping/clip.ts";
 import { nearestLines } from "../shaping/nearest-lines.ts";
 
 const MAX_FILE_BYTES = 2 * 2 ** 20;
 
-/** Only this failure shows that the tool was allowed to read the file. */
-export function isMissedEdit({ toolName, isError, content }: ToolResultEvent): boolean {
-  return toolName === "edit" && isError && contentText(content).startsWith("Could not find");
-}
-
-function readText(cwd: string, path: string): string | undefined {
-  const absolute = resolve(cwd, path.replace(/^@/, "").replace(/^~(?=\/)/, homedir));
+function readText(path: string | undefined): string | undefined {
   try {
-    return readBytes(absolute, MAX_FILE_BYTES)?.toString().replaceAll("\r\n", "\n");
+    return path && readBytes(path, MAX_FILE_BYTES)?.toString();
   } catch {
     // The edit's own error then stands as it is.
     return undefined;
@@ -31,8 +22,8 @@ export function withCurrentLines(
   { input, content }: ToolResultEvent,
   request: { cwd: string; parts: Part[]; tokens: number; count: Count },
 ): ToolResultEventResult | undefined {
-  const file = readText(request.cwd, String(input.path));
-  if (file === undefined) return undefined;
+  const file = withLf(readText(fileOf({ name: "edit", arguments: input }, request.cwd)) ?? "");
+  if (!file) return undefined;
   const missed = replacementsOf(input).filter(({ oldText }) => !file.includes(oldText));
   const notes = missed.flatMap(({ oldText }) => {
     const near = nearestLines(file, oldText);

@@ -4,17 +4,22 @@ import type { Api, AssistantMessage, Message, Model } from "@mariozechner/pi-ai"
 import { convertToLlm, type ExtensionContext } from "@mariozechner/pi-coding-agent";
 import type { FitRequest, FitResult } from "@pi-thrift/core/contracts";
 import { messageOf } from "@pi-thrift/core/errors";
-import { modelName } from "@pi-thrift/core/models";
+import { isPool, modelName } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/extension-kit/output";
-import { configuredBudget, isPool, lowest, windowBudget } from "../budgets.ts";
-import { createFitter, type Fit, type Fitter } from "../fitter.ts";
+import { recordLimits } from "@pi-thrift/quota/ledger/record";
+import { type HeaderMap, readLimits } from "@pi-thrift/quota/refusals/headers";
+import { readRefusal } from "@pi-thrift/quota/refusals/refusal";
+import { inputBudget, lowest } from "@pi-thrift/quota/size/budget";
+import { tokenRatio } from "@pi-thrift/quota/size/calibration";
+import { configuredBudget } from "../budgets.ts";
 import { type AgentMessages, kindsIn } from "../history/kinds.ts";
-import { markOf } from "../history/part.ts";
-import { clampPayload, limitInHeaders, limitInRefusal, outputRoom } from "../output-limit.ts";
+import { clampPayload, limitOf, outputRoom } from "../output-limit.ts";
+import { createFitter, type Fit, type Fitter } from "../shaping/fitter.ts";
 import type { Fold } from "../shaping/fold.ts";
 import { withoutRecall } from "../shaping/shape.ts";
-import { type Attempt, createAttempts } from "./attempts.ts";
-import type { Workbench } from "./workbench.ts";
+import type { SessionDeps } from "./deps.ts";
+import { createInFlight, type FittedRequest } from "./in-flight.ts";
+import { recordRequest } from "./record.ts";
 
 export interface Requests {
   beforeRequest(
@@ -23,22 +28,23 @@ export interface Requests {
   ): Promise<{ messages: AgentMessages } | undefined>;
   fit(request: FitRequest): Promise<FitResult>;
   clampOutput(payload: unknown): object | undefined;
-  onHeaders(headers: Record<string, string>): void;
+  onHeaders(headers: HeaderMap): void;
   /** Gives the request that the reply answers, if it was one of ours. */
-  onReply(reply: AssistantMessage): Attempt | undefined;
+  onReply(reply: AssistantMessage): FittedRequest | undefined;
   /** Has the next request take at most this much input, if it can. */
   squeeze(tokens: number): void;
   /** The request that the latest reply answers, unless shaping had no part in it. */
-  last(): Attempt | undefined;
+  last(): FittedRequest | undefined;
 }
 
-export function createRequests(bench: Workbench, folds: () => readonly Fold[]): Requests {
-  const conversation = createFitter(bench.counter);
-  const attempts = createAttempts(bench);
+export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]): Requests {
+  const conversation = createFitter(deps.counter);
+  const inFlight = createInFlight(deps);
   let kindOf = kindsIn([]);
-  /** Set while the conversation's request is with a pool: its newest message, and the pool's budget. */
-  let pooled: { mark: string; budgetTokens: number | undefined } | undefined;
-  let last: Attempt | undefined;
+  /** Of the pool that the conversation's request went to. */
+  let poolBudget: number | undefined;
+  let headers: HeaderMap = {};
+  let last: FittedRequest | undefined;
   let squeezeTokens: number | undefined;
 
   function fitWith(
@@ -52,31 +58,45 @@ export function createRequests(bench: Workbench, folds: () => readonly Fold[]): 
       model,
       messages,
       budgetTokens,
-      ratio: bench.ratio(model),
+      ratio: tokenRatio(deps.ledger.read(), modelName(model), "o200k"),
       // Where output takes what the input leaves, even a small input needs an exact count.
       exactAboveTokens: Math.min(budgetTokens, totalTokens - model.maxTokens),
-      cwd: bench.context()?.cwd ?? process.cwd(),
+      cwd: deps.context()?.cwd ?? process.cwd(),
       kindOf,
       folds: fitter === conversation ? folds() : [],
     });
   }
 
   async function fitAlone(model: Model<Api>, messages: Message[]): Promise<Fit> {
-    const limit = bench.limit(model);
-    const { budgetTokens, totalTokens } = limit;
+    const limit = limitOf(deps.ledger.read(), model, deps.budget(model));
+    const totalTokens = lowest(limit.limitTokens, limit.presumedTokens, limit.windowTokens);
     const within = (tokens: number): Promise<Fit> =>
       fitWith(conversation, model, messages, tokens, totalTokens);
-    let fitted = await within(lowest(budgetTokens, squeezeTokens));
-    if (fitted.kind === "too-large" && squeezeTokens) fitted = await within(budgetTokens);
+    const { budgetTokens, firmTokens } = limit;
+    const wanted = lowest(budgetTokens, squeezeTokens);
+    let fitted = await within(wanted);
+    // A guess alone is no reason to send nothing.
+    if (fitted.kind === "too-large" && wanted < firmTokens) fitted = await within(firmTokens);
     squeezeTokens = undefined;
-    if (fitted.kind === "fitted") attempts.add({ model, budgetTokens, fitted, limit });
+    if (fitted.kind === "fitted") inFlight.add({ model, budgetTokens, fitted, limit });
     return fitted;
   }
 
-  function learnLimit(model: Model<Api>, limitTokens: number | null): void {
-    const name = modelName(model);
-    if (bench.store.get(name).limitTokens === limitTokens) return;
-    bench.store.learn(name, (learned) => ({ ...learned, limitTokens }));
+  function learnLimits({ model, fitted, limit }: FittedRequest, reply: AssistantMessage): void {
+    if (!limit || reply.stopReason === "aborted") return;
+    const inputTokens = fitted.estimateTokens;
+    const outputTokens = outputRoom(limit, inputTokens);
+    const demand = {
+      model: modelName(model),
+      inputTokens,
+      outputTokens,
+      countsOutput: limit.countsOutput,
+    };
+    const readings = readLimits(headers, Date.now());
+    const refusal = reply.errorMessage
+      ? readRefusal({ body: reply.errorMessage }, Date.now())
+      : undefined;
+    deps.ledger.learn((ledger, now) => recordLimits(ledger, demand, readings, refusal, now));
   }
 
   return {
@@ -84,16 +104,9 @@ export function createRequests(bench: Workbench, folds: () => readonly Fold[]): 
       const { model } = ctx;
       if (!model) return undefined;
       kindOf = kindsIn(given);
-      const messages = convertToLlm(given);
-      if (isPool(model)) {
-        const newest = messages.findLast(({ role }) => role !== "system");
-        pooled = newest && {
-          mark: markOf(newest),
-          budgetTokens: configuredBudget(model, bench.budgets),
-        };
-        return undefined;
-      }
-      const fitted = await fitAlone(model, messages).catch(
+      poolBudget = isPool(model) ? configuredBudget(model, deps.budgets) : undefined;
+      if (isPool(model)) return undefined;
+      const fitted = await fitAlone(model, convertToLlm(given)).catch(
         (error): Fit => ({
           kind: "too-large",
           reason: `Context shaping failed: ${messageOf(error)}`,
@@ -107,46 +120,34 @@ export function createRequests(bench: Workbench, folds: () => readonly Fold[]): 
       return undefined;
     },
 
-    async fit({ model, messages, ceilingTokens }) {
-      // A later hook may have added a message or two after the one that we saw.
-      const ours = messages.slice(-4).some((message) => markOf(message) === pooled?.mark);
-      const set = lowest(
-        bench.budget(model),
-        ceilingTokens,
-        ours ? pooled?.budgetTokens : undefined,
-      );
-      const budgetTokens = lowest(set, windowBudget(model));
+    async fit({ model, messages, ceilingTokens, sessionId }) {
+      const ours = !!sessionId && sessionId === deps.context()?.sessionManager.getSessionId();
+      const set = lowest(deps.budget(model), ceilingTokens, ours ? poolBudget : undefined);
+      const budgetTokens = lowest(set, inputBudget(model));
       // Any other conversation gets a fitter of its own, and leaves this one's cuts as they are.
-      const fitter = ours ? conversation : createFitter(bench.counter);
+      const fitter = ours ? conversation : createFitter(deps.counter);
       const fitted = await fitWith(fitter, model, messages, budgetTokens, set);
       if (fitted.kind === "too-large") return fitted;
-      if (ours) attempts.add({ model, budgetTokens, fitted });
-      else if (bench.budget(model) !== undefined)
-        bench.record({ model, budgetTokens, fitted, purpose: "direct" });
+      if (ours) inFlight.add({ model, budgetTokens, fitted });
+      else if (deps.budget(model) !== undefined)
+        recordRequest(deps, { model, budgetTokens, fitted, purpose: "direct" });
       return { kind: "fitted", messages: fitted.messages, inputTokens: fitted.estimateTokens };
     },
 
     clampOutput(payload) {
-      const { limit, fitted } = attempts.sending(payload) ?? {};
+      const { limit, fitted } = inFlight.sending(payload) ?? {};
       return limit && fitted && clampPayload(payload, outputRoom(limit, fitted.estimateTokens));
     },
 
-    onHeaders(headers) {
-      const limitTokens = limitInHeaders(headers);
-      const attempt = attempts.current();
-      if (attempt?.limit && limitTokens) learnLimit(attempt.model, limitTokens);
+    onHeaders(given) {
+      headers = given;
     },
 
     onReply(reply) {
-      const attempt = attempts.finish(reply);
-      pooled = undefined;
-      last = attempt;
-      if (!attempt?.limit) return attempt;
-      const refusedAt = limitInRefusal(reply.errorMessage ?? "");
-      const known = bench.store.get(modelName(attempt.model)).limitTokens !== undefined;
-      if (refusedAt) learnLimit(attempt.model, refusedAt);
-      else if (!known && !reply.errorMessage) learnLimit(attempt.model, null);
-      return attempt;
+      last = inFlight.finish(reply);
+      if (last) learnLimits(last, reply);
+      headers = {};
+      return last;
     },
 
     squeeze(tokens) {

@@ -3,40 +3,37 @@ import type { AssistantMessage } from "@mariozechner/pi-ai";
 import type {
   AgentToolResult,
   ExtensionContext,
-  SessionBeforeCompactEvent,
-  SessionBeforeCompactResult,
-  SessionBeforeTreeEvent,
-  SessionBeforeTreeResult,
   ToolResultEvent,
   ToolResultEventResult,
 } from "@mariozechner/pi-coding-agent";
+import { LEDGER_FILE } from "@pi-thrift/core/contracts";
+import { modelName } from "@pi-thrift/core/models";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { warn } from "@pi-thrift/extension-kit/output";
+import { isMissedEdit } from "@pi-thrift/extension-kit/pi/tools";
+import { tokenRatio } from "@pi-thrift/quota/size/calibration";
+import { type Count, loadCounter } from "../counting/counter.ts";
 import { type RecallInput, recallPage } from "../shaping/recall.ts";
-import { compact, summarizeBranch } from "./compaction.ts";
-import { isMissedEdit, withCurrentLines } from "./failed-edit.ts";
-import { createFolding } from "./folding.ts";
+import { type Compaction, createCompaction } from "./compaction.ts";
+import type { SessionDeps } from "./deps.ts";
+import { withCurrentLines } from "./failed-edit.ts";
+import { createFolding, type Folding } from "./folding.ts";
+import { openLedger } from "./ledger.ts";
 import { createRecovery, type Recovery } from "./recovery.ts";
 import { createRequests, type Requests } from "./requests.ts";
-import { createWorkbench, type Host } from "./workbench.ts";
 
-export interface Session
-  extends Pick<Requests, "beforeRequest" | "fit" | "clampOutput" | "onHeaders">,
-    Pick<Recovery, "beforeSettle"> {
+export interface ShapingSession {
+  requests: Requests;
+  recovery: Recovery;
+  folding: Folding;
+  compaction: Compaction;
   onReply(reply: AssistantMessage, ctx: ExtensionContext): void;
   onToolResult(
     event: ToolResultEvent,
     ctx: ExtensionContext,
   ): Promise<ToolResultEventResult | undefined>;
-  onBusy(): void;
   onIdle(ctx: ExtensionContext): void;
   recall(input: RecallInput): Promise<AgentToolResult<undefined>>;
-  compact(
-    event: SessionBeforeCompactEvent,
-    ctx: ExtensionContext,
-  ): Promise<SessionBeforeCompactResult>;
-  summarizeBranch(
-    event: SessionBeforeTreeEvent,
-    ctx: ExtensionContext,
-  ): Promise<SessionBeforeTreeResult | undefined>;
   close(): Promise<void>;
 }
 
@@ -44,39 +41,46 @@ export interface Session
 const PAGE_SHARE = 0.4;
 const PAGE_TOKENS = { least: 100, most: 12_000 };
 
-export function createSession(host: Host): Session {
-  const bench = createWorkbench(host);
-  const folding = createFolding(bench);
-  const requests = createRequests(bench, folding.folds);
-  const recovery = createRecovery(requests);
+export function createSession(given: Omit<SessionDeps, "ledger" | "counter">): ShapingSession {
+  const ledger = openLedger(statePath(LEDGER_FILE), (problem) => {
+    const ctx = given.context();
+    if (ctx) warn(ctx, problem);
+  });
+  let loading: Promise<Count> | undefined;
+  function counter(): Promise<Count> {
+    loading ??= loadCounter();
+    return loading;
+  }
+  const deps = { ...given, ledger, counter };
+  const folding = createFolding(deps);
+  const requests = createRequests(deps, folding.folds);
+  const recovery = createRecovery(requests.squeeze);
 
   /** How much a tool result can hold and still be sent whole. */
   function pageTokens(): number {
     const last = requests.last();
-    const room = last
-      ? (last.budgetTokens - (last.fitted.fill.prompt ?? 0)) / bench.ratio(last.model)
-      : 0;
+    if (!last) return PAGE_TOKENS.least;
+    const ratio = tokenRatio(ledger.read(), modelName(last.model), "o200k");
+    const room = (last.budgetTokens - (last.fitted.fill.prompt ?? 0)) / ratio;
     return Math.min(PAGE_TOKENS.most, Math.max(PAGE_TOKENS.least, room * PAGE_SHARE));
   }
 
   return {
-    beforeRequest: requests.beforeRequest,
-    fit: requests.fit,
-    clampOutput: requests.clampOutput,
-    onHeaders: requests.onHeaders,
-    beforeSettle: recovery.beforeSettle,
+    requests,
+    recovery,
+    folding,
+    compaction: createCompaction(deps),
     onReply(reply, ctx) {
-      const attempt = requests.onReply(reply);
-      recovery.onReply(reply, attempt);
-      if (attempt && !reply.errorMessage) folding.onReply(attempt, ctx);
+      const request = requests.onReply(reply);
+      recovery.onReply(reply, request);
+      if (request && !reply.errorMessage) folding.onReply(request, ctx);
     },
     async onToolResult(event, { cwd }) {
       const fitted = requests.last()?.fitted;
       if (!fitted?.cut || !isMissedEdit(event)) return undefined;
-      const count = await bench.counter();
+      const count = await counter();
       return withCurrentLines(event, { cwd, parts: fitted.parts, tokens: pageTokens(), count });
     },
-    onBusy: folding.onBusy,
     onIdle(ctx) {
       recovery.reset();
       folding.onIdle(requests.last(), ctx);
@@ -84,15 +88,13 @@ export function createSession(host: Host): Session {
     async recall(input) {
       const turns = requests.last()?.fitted.history.turns ?? [];
       return {
-        content: recallPage(turns, input, pageTokens(), await bench.counter()),
+        content: recallPage(turns, input, pageTokens(), await counter()),
         details: undefined,
       };
     },
-    compact: (event, ctx) => compact(bench, event, ctx),
-    summarizeBranch: (event, ctx) => summarizeBranch(bench, event, ctx),
     async close() {
       folding.close();
-      await bench.store.saved();
+      await ledger.saved();
     },
   };
 }

@@ -1,5 +1,5 @@
 // What every cut keeps: the first and the latest user message, Pi's own summary, and the fold.
-import type { Scale } from "../counting/scale.ts";
+import type { Sizer } from "../counting/sizer.ts";
 import type { Turn } from "../history/history.ts";
 import { notePart, type Part, withText } from "../history/part.ts";
 import { abridge } from "./clip.ts";
@@ -42,17 +42,17 @@ export function anchorsOf(
   turns: Turn[],
   folds: readonly Fold[],
   room: number,
-  scale: Scale,
+  sizer: Sizer,
 ): Anchors {
   const first = openingTurn(turns);
   const latest = turns.findLast(({ lead }) => lead.kind === "user");
   const sizes = {
-    firstTokens: first === latest ? 0 : scale.weigh(first?.parts ?? []),
-    latestTokens: scale.weigh(latest?.parts ?? []),
+    firstTokens: first === latest ? 0 : sizer.sizeOf(first?.parts ?? []),
+    latestTokens: sizer.sizeOf(latest?.parts ?? []),
   };
   const whole = sizes.firstTokens + sizes.latestTokens;
   const tokens = Math.max(MIN_SUMMARY_TOKENS, Math.min(room * SUMMARY_SHARE, (room - whole) / 3));
-  const brief = (part: Part): Part => withText(part, abridge(part.text, tokens, scale.count));
+  const brief = (part: Part): Part => withText(part, abridge(part.text, tokens, sizer.count));
 
   const compacted = turns[0]?.lead.kind === "summary" ? [brief(turns[0].lead)] : [];
   const { fold, end } = latestFold(turns, folds);
@@ -65,6 +65,6 @@ export function anchorsOf(
     compacted,
     folded,
     foldedTurns: end,
-    tokens: whole + scale.weigh([...compacted, ...folded]),
+    tokens: whole + sizer.sizeOf([...compacted, ...folded]),
   };
 }

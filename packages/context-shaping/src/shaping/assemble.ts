@@ -19,7 +19,7 @@ function inCachedOrder(parts: Part[], before: Part[]): Part[] {
   return [...same, ...rest];
 }
 
-/** `head` is the user's earlier words, the summaries and the sheets; `rest` is the log and the turns. */
+/** `head` is the user's earlier words, the summaries and the excerpt blocks; `rest` is the log and the turns. */
 export function assemble(
   anchors: Anchors,
   kept: ReadonlySet<Turn>,
@@ -29,13 +29,13 @@ export function assemble(
   const { compacted, folded } = anchors;
   const { turnsFrom } = old.view;
   const firstReply = old.parts.findIndex((part) => part.kind === "replies");
-  // With nothing dropped, the sheets go after the opening messages.
+  // With nothing dropped, the excerpt blocks go after the opening messages.
   const opening = turnsFrom > 0 ? 0 : firstReply < 0 ? old.parts.length : firstReply;
   const earlier = [...kept]
     .filter((turn) => turn.index < turnsFrom)
     .sort((a, b) => a.index - b.index);
   const said = [...earlier.map((turn) => turn.lead), ...old.parts.slice(0, opening)];
-  const sheets = old.sheets.map((sheet) => sheet.part);
-  const head = [...compacted, ...said.slice(compacted.length), ...folded, ...sheets];
+  const blocks = old.blocks.map((block) => block.part);
+  const head = [...compacted, ...said.slice(compacted.length), ...folded, ...blocks];
   return { head: inCachedOrder(head, lastHead), rest: [...old.log, ...old.parts.slice(opening)] };
 }

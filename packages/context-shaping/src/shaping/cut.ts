@@ -1,19 +1,19 @@
 // Shares out a request's room when its history no longer fits. What must stay comes first, then
 // the newest turn, the user's words, a recent zone, the working files, and last the old turns.
-import { sum } from "../counting/scale.ts";
-import type { History, Turn } from "../history/history.ts";
+import { sum } from "../counting/sizer.ts";
+import type { Turn, TurnHistory } from "../history/history.ts";
 import type { Part } from "../history/part.ts";
 import { anchorsOf, type Shortfall } from "./anchors.ts";
 import { assemble } from "./assemble.ts";
+import { type ExcerptBlock, planFiles } from "./excerpt-blocks.ts";
 import { pinnedFiles } from "./excerpts.ts";
 import type { Fold } from "./fold.ts";
 import { applyLayers, MIN_LOG_TOKENS, type Saved } from "./layers.ts";
 import { clipTurns, newestFrom, retellTurns, UNSEEN_MARGIN } from "./newest.ts";
 import { oldRoom, SHARE } from "./shares.ts";
-import { planFiles, type Sheet } from "./sheets.ts";
-import { MIN_CLIPPED_TOKENS, type Tools } from "./shorten.ts";
-import { keepWords } from "./words.ts";
-import type { View } from "./working-files.ts";
+import { MIN_CLIPPED_TOKENS, type ShortenDeps } from "./shorten.ts";
+import { keepUserMessages } from "./user-messages.ts";
+import type { FileView } from "./working-files.ts";
 
 /** What stands for the start of a history, unchanged from one request to the next. */
 export interface Cut {
@@ -22,27 +22,30 @@ export interface Cut {
   parts: Part[];
   /** The first of the parts, which the next cut may be able to begin with too. */
   head: Part[];
-  sheets: Sheet[];
-  view: View;
+  blocks: ExcerptBlock[];
+  view: FileView;
   saved: Saved;
   pinned: string[];
 }
 
-export interface Cutting {
-  history: History;
+export interface CutJob {
+  history: TurnHistory;
   folds: readonly Fold[];
   /** What the prompt and tools leave of the limit. */
   room: number;
   previous: Cut;
 }
 
-export function cut({ history, folds, room, previous }: Cutting, tools: Tools): Cut | Shortfall {
+export function cut(
+  { history, folds, room, previous }: CutJob,
+  deps: ShortenDeps,
+): Cut | Shortfall {
   const { turns } = history;
-  const { scale } = tools;
-  const anchors = anchorsOf(turns, folds, room, scale);
+  const { sizer } = deps;
+  const anchors = anchorsOf(turns, folds, room, sizer);
   const kept = new Set([...turns.slice(0, anchors.compacted.length), ...anchors.turns]);
   const loose = (some: Turn[]): Turn[] => some.filter((turn) => !kept.has(turn));
-  const cost = (some: Turn[]): number => sum(loose(some), (turn) => scale.weigh(turn.parts));
+  const cost = (some: Turn[]): number => sum(loose(some), (turn) => sizer.sizeOf(turn.parts));
   let left = room - anchors.tokens - MIN_LOG_TOKENS;
 
   let to = Math.max(newestFrom(turns), anchors.compacted.length);
@@ -51,27 +54,32 @@ export function cut({ history, folds, room, previous }: Cutting, tools: Tools): 
   const inHead = new Set(previous.head);
   const wasSent = (turn: Turn): boolean =>
     turn.index >= previous.view.turnsFrom || inHead.has(turn.lead);
-  const wordsIn = (tokens: number): Turn[] =>
-    keepWords(loose(turns.slice(0, to)), wasSent, Math.min(tokens, room * SHARE.words), scale);
+  const typedIn = (tokens: number): Turn[] =>
+    keepUserMessages(
+      loose(turns.slice(0, to)),
+      wasSent,
+      Math.min(tokens, room * SHARE.userMessages),
+      sizer,
+    );
 
   const oversized = cost(newest) > Math.max(MIN_CLIPPED_TOKENS, left / (1 + UNSEEN_MARGIN));
   let shortened: Part[] = [];
   let newestTokens = cost(newest);
   if (oversized) {
-    const others = cost(wordsIn(left / 2)) + room * SHARE.log;
+    const others = cost(typedIn(left / 2)) + room * SHARE.log;
     const tokens = Math.max(MIN_CLIPPED_TOKENS, (left - others) / (1 + UNSEEN_MARGIN));
-    const clipped = clipTurns(newest, kept, tokens, tools);
-    shortened = clipped ?? [retellTurns(loose(newest), tokens, tools)];
+    const clipped = clipTurns(newest, kept, tokens, deps);
+    shortened = clipped ?? [retellTurns(loose(newest), tokens, deps)];
     const paid = new Set([...kept].map((turn) => turn.lead));
-    newestTokens = scale.weigh(shortened.filter((part) => !paid.has(part)));
+    newestTokens = sizer.sizeOf(shortened.filter((part) => !paid.has(part)));
     if (!clipped) to = turns.length;
   }
   const saved = { clipped: cost(newest) - newestTokens };
   left = Math.max(0, left - newestTokens * (1 + UNSEEN_MARGIN));
 
-  const words = wordsIn(left);
-  left -= cost(words);
-  for (const turn of words) kept.add(turn);
+  const typed = typedIn(left);
+  left -= cost(typed);
+  for (const turn of typed) kept.add(turn);
 
   let zone = oversized ? -1 : Math.min(left, room * SHARE.recent);
   for (; to > anchors.compacted.length && zone >= 0; to--) {
@@ -90,12 +98,12 @@ export function cut({ history, folds, room, previous }: Cutting, tools: Tools): 
       to,
       whole: oversized ? [] : turns.slice(to),
       kept,
-      files: planFiles(history, to, previous.sheets, space.files, scale),
+      files: planFiles(history, to, previous.blocks, space.files, sizer),
       room: space,
       // A retold turn is a user message, which some models refuse straight after a tool result.
       dropAll: oversized && to === turns.length,
     },
-    tools,
+    deps,
   );
 
   const { head, rest } = assemble(anchors, kept, old, previous.head);
@@ -103,7 +111,7 @@ export function cut({ history, folds, room, previous }: Cutting, tools: Tools): 
     last: oversized ? turns.at(-1) : turns[to - 1],
     parts: [...head, ...rest, ...shortened],
     head,
-    sheets: old.sheets,
+    blocks: old.blocks,
     view: old.view,
     saved: { ...old.saved, ...saved },
     pinned,

@@ -1,13 +1,13 @@
 // Divides the known files into runs of lines, and scores how likely each is to be edited next.
-import type { History } from "../history/history.ts";
-import type { KnownFile, Line, Passage, Source } from "../history/known-files.ts";
+import type { TurnHistory } from "../history/history.ts";
+import type { FileLine, KnownFile, LineSource, Passage } from "../history/known-files.ts";
 
 /** A run of lines that is shown or left out as one. */
 export interface Excerpt {
   path: string;
   passage: Passage;
   from: number;
-  lines: Line[];
+  lines: FileLine[];
   score: number;
 }
 
@@ -24,20 +24,20 @@ function isPinned({ rereadAt }: KnownFile, now: number): boolean {
 }
 
 /** The files that the model keeps reading again. They come before all others. */
-export function pinnedFiles({ files, turns }: History): string[] {
+export function pinnedFiles({ files, turns }: TurnHistory): string[] {
   return [...files].filter(([, file]) => isPinned(file, turns.length)).map(([path]) => path);
 }
 
 /** Lines matter more the more lately they were shown, and the more narrowly they were asked for. */
-function interest({ turn, lineCount }: Source, now: number): number {
+function interest({ turn, lineCount }: LineSource, now: number): number {
   return 1 / ((now - turn + 4) * Math.sqrt(lineCount + 20));
 }
 
 /** Breaks at blank lines where it can. */
-function divide(path: string, passage: Passage, score: (source: Source) => number): Excerpt[] {
+function divide(path: string, passage: Passage, score: (source: LineSource) => number): Excerpt[] {
   const excerpts: Excerpt[] = [];
   let open: Excerpt | undefined;
-  let last: Line | undefined;
+  let last: FileLine | undefined;
   passage.lines.forEach((line, at) => {
     const length = open?.lines.length ?? 0;
     const paragraph = length >= EXCERPT_LINES.least && last?.text === "" && line.text !== "";
@@ -60,7 +60,7 @@ function divide(path: string, passage: Passage, score: (source: Source) => numbe
 
 /** In each file's order, with the file touched last at the end. */
 export function excerptsOf(
-  { files, turns }: History,
+  { files, turns }: TurnHistory,
   wanted: (path: string) => boolean,
 ): Excerpt[] {
   const now = turns.length;

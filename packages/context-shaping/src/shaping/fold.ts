@@ -1,7 +1,7 @@
-// A fold names the turns that it summarizes by their marks. So it applies on every branch that
+// A fold names the turns that it summarizes by their fingerprints. So it applies on every branch that
 // has those turns, and on no other.
 import type { Turn } from "../history/history.ts";
-import { markOf } from "../history/part.ts";
+import { fingerprintOf } from "../history/part.ts";
 
 export interface Fold {
   /** The conversation's first reply. Another extension may show the model a shorter history. */
@@ -11,12 +11,12 @@ export interface Fold {
   summary: string;
 }
 
-export function markOfTurn(turn: Turn | undefined): string {
-  return turn ? markOf(turn.lead.message) : "";
+export function turnFingerprint(turn: Turn | undefined): string {
+  return turn ? fingerprintOf(turn.lead.message) : "";
 }
 
 export function openingOf(turns: Turn[]): string {
-  return markOfTurn(turns.find(({ lead }) => lead.kind === "replies"));
+  return turnFingerprint(turns.find(({ lead }) => lead.kind === "replies"));
 }
 
 /** The fold that covers most of these turns, and how many it covers. */
@@ -25,6 +25,7 @@ export function latestFold(turns: Turn[], folds: readonly Fold[]): { fold?: Fold
   const byEnd = new Map(
     folds.filter((fold) => fold.opening === opening).map((fold) => [fold.through, fold]),
   );
-  const last = byEnd.size > 0 ? turns.findLast((turn) => byEnd.has(markOfTurn(turn))) : undefined;
-  return last ? { fold: byEnd.get(markOfTurn(last)), end: last.index + 1 } : { end: 0 };
+  const last =
+    byEnd.size > 0 ? turns.findLast((turn) => byEnd.has(turnFingerprint(turn))) : undefined;
+  return last ? { fold: byEnd.get(turnFingerprint(last)), end: last.index + 1 } : { end: 0 };
 }

@@ -13,7 +13,7 @@ import {
   textOf,
   user,
 } from "../../test/conversation.ts";
-import { markOf } from "../history/part.ts";
+import { fingerprintOf } from "../history/part.ts";
 import { recallPage } from "./recall.ts";
 
 const layersOf = ({ cut }) =>
@@ -148,8 +148,8 @@ describe("the user's words", () => {
 describe("a fold", () => {
   const history = [user("Start"), ...bash("early", lines("early", 30)), ...chatter(30)];
   const fold = {
-    opening: markOf(history[1]),
-    through: markOf(history[21]),
+    opening: fingerprintOf(history[1]),
+    through: fingerprintOf(history[21]),
     summary: "We chose SQLite.",
   };
 

@@ -1,21 +1,21 @@
 // The five layers, applied to the turns before the recent zone: in order, oldest turn first, and
 // each only as far as needed.
-import { roughTokens, sum } from "../counting/scale.ts";
+import { roughPartTokens, sum } from "../counting/sizer.ts";
 import type { Turn } from "../history/history.ts";
 import { notePart, type Part } from "../history/part.ts";
 import { coveredReads } from "./covered-reads.ts";
+import type { ExcerptBlock, FilePlan } from "./excerpt-blocks.ts";
 import { actionLog } from "./log.ts";
 import type { OldRoom } from "./shares.ts";
-import type { FilePlan, Sheet } from "./sheets.ts";
-import { stub, supersede, type Tools, trim } from "./shorten.ts";
-import { showExcerpts, type View } from "./working-files.ts";
+import { type ShortenDeps, stub, supersede, trim } from "./shorten.ts";
+import { type FileView, showExcerpts } from "./working-files.ts";
 
 /** Tokens taken out, by layer. */
 export type Saved = Partial<
   Record<"fold" | "reads" | "output" | "prose" | "turns" | "clipped", number>
 >;
 
-export interface Old {
+export interface OldTurns {
   turns: Turn[];
   /** The fold stands for the turns before `from`; the recent zone starts at `to`. */
   from: number;
@@ -30,8 +30,8 @@ export interface Old {
 }
 
 export interface Layered {
-  view: View;
-  sheets: Sheet[];
+  view: FileView;
+  blocks: ExcerptBlock[];
   log: Part[];
   /** What is left of the turns from `view.turnsFrom`. */
   parts: Part[];
@@ -44,24 +44,24 @@ const LOG_INTRO =
 export const MIN_LOG_TOKENS = 40;
 
 /** The earliest turn from which all fit, once every layer short of dropping has been applied. */
-function earliestFitting(old: Old, tokens: number, tools: Tools): number {
+function earliestFitting(old: OldTurns, tokens: number, deps: ShortenDeps): number {
   if (old.dropAll) return old.to;
   let left = tokens;
   for (let at = old.to - 1; at >= old.from; at--) {
     const turn = old.turns[at];
     if (!turn || old.kept.has(turn)) continue;
-    left -= tools.scale.weigh(turn.parts.map((part) => trim(stub(part, tools))));
+    left -= deps.sizer.sizeOf(turn.parts.map((part) => trim(stub(part, deps))));
     if (left < 0) return at + 1;
   }
   return old.from;
 }
 
-export function applyLayers(old: Old, tools: Tools): Layered {
+export function applyLayers(old: OldTurns, deps: ShortenDeps): Layered {
   const { turns, from, to, kept, files, room } = old;
-  const { weigh, count } = tools.scale;
-  const sheetTokens = weigh(files.sheets.map((sheet) => sheet.part));
-  const filesIn = (view: View): number =>
-    sheetTokens + showExcerpts(files.excerpts, view, count).tokens;
+  const { sizeOf, count } = deps.sizer;
+  const blockTokens = sizeOf(files.blocks.map((block) => block.part));
+  const filesIn = (view: FileView): number =>
+    blockTokens + showExcerpts(files.excerpts, view, count).tokens;
   const mostForFiles = filesIn(files.view);
   const forTurns = Math.max(room.logTokens, room.tokens - mostForFiles);
 
@@ -69,32 +69,32 @@ export function applyLayers(old: Old, tools: Tools): Layered {
   const logged =
     from > 0 ||
     turns[0]?.lead.kind === "replies" ||
-    earliestFitting(old, room.mostTokens - mostForFiles, tools) > 0;
-  const turnsFrom = logged ? earliestFitting(old, forTurns - room.logTokens, tools) : 0;
+    earliestFitting(old, room.mostTokens - mostForFiles, deps) > 0;
+  const turnsFrom = logged ? earliestFitting(old, forTurns - room.logTokens, deps) : 0;
   const done = logged ? actionLog(turns.slice(0, turnsFrom), room.logTokens, count) : "";
   const log = logged ? [notePart(LOG_INTRO + done, "log")] : [];
   const gone = (start: number, end: number): number =>
-    sum(turns.slice(start, end), (turn) => (kept.has(turn) ? 0 : sum(turn.parts, roughTokens)));
+    sum(turns.slice(start, end), (turn) => (kept.has(turn) ? 0 : sum(turn.parts, roughPartTokens)));
   const saved: Saved = { fold: gone(0, from), turns: gone(from, turnsFrom) };
 
   const left = turns.slice(turnsFrom, to);
   const slots = left.flatMap((turn) => turn.parts.map((part) => ({ turn, part })));
   const loose = slots.filter(({ turn }) => !kept.has(turn));
-  const view: View = { ...files.view, resultsFrom: turnsFrom, turnsFrom };
-  let spare = forTurns + mostForFiles - weigh([...log, ...loose.map(({ part }) => part)]);
+  const view: FileView = { ...files.view, resultsFrom: turnsFrom, turnsFrom };
+  let spare = forTurns + mostForFiles - sizeOf([...log, ...loose.map(({ part }) => part)]);
   // Turns are dropped only when the earlier layers have done all that they can.
   const enough = (): boolean => turnsFrom === from && spare >= 0 && spare >= filesIn(view);
 
   const covered = coveredReads([...left, ...old.whole]);
   const layers: [keyof Saved, (part: Part) => Part][] = [
     ["reads", (part) => (covered.has(part) ? supersede(part) : part)],
-    ["output", (part) => stub(part, tools)],
+    ["output", (part) => stub(part, deps)],
     ["prose", trim],
   ];
   for (const [layer, shorten] of layers) {
     for (const slot of loose) {
       const shorter = shorten(slot.part);
-      const gain = weigh([slot.part]) - weigh([shorter]);
+      const gain = sizeOf([slot.part]) - sizeOf([shorter]);
       if (gain <= 0) continue;
       if (enough()) break;
       slot.part = shorter;
@@ -105,7 +105,7 @@ export function applyLayers(old: Old, tools: Tools): Layered {
   }
 
   const { text, lines } = showExcerpts(files.excerpts, view, count);
-  const sheets = text ? [...files.sheets, { part: notePart(text, "files"), lines }] : files.sheets;
+  const blocks = text ? [...files.blocks, { part: notePart(text, "files"), lines }] : files.blocks;
   const shown = new Set([...view.shown, ...lines]);
-  return { view: { ...view, shown }, sheets, log, parts: slots.map(({ part }) => part), saved };
+  return { view: { ...view, shown }, blocks, log, parts: slots.map(({ part }) => part), saved };
 }

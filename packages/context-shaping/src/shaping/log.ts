@@ -2,26 +2,26 @@
 import { contentText } from "@mariozechner/pi-ai";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Count } from "../counting/counter.ts";
-import type { Action } from "../history/actions.ts";
+import type { ToolAction } from "../history/actions.ts";
 import type { Turn } from "../history/history.ts";
 import { abridge, fairCap, tail } from "./clip.ts";
 
-export function glimpse(text: string, chars: number): string {
+export function snippet(text: string, chars: number): string {
   return plainLine(text.slice(0, chars * 4).toWellFormed(), chars);
 }
 
 /** "read src/a.ts", "bash: npm test". Never the text of an edit or a write. */
-function describe({ call, path }: Action): string {
-  if (path !== undefined) return `${call.name} ${glimpse(path, 160)}`;
+function describe({ call, path }: ToolAction): string {
+  if (path !== undefined) return `${call.name} ${snippet(path, 160)}`;
   const { command } = call.arguments ?? {};
   const detail = typeof command === "string" ? command : (JSON.stringify(call.arguments) ?? "");
-  return `${glimpse(call.name, 40)}: ${glimpse(detail.replace(/^cd \S+ && /, ""), 90)}`;
+  return `${snippet(call.name, 40)}: ${snippet(detail.replace(/^cd \S+ && /, ""), 90)}`;
 }
 
-function outcome({ failed, result }: Action): string {
+function outcome({ failed, result }: ToolAction): string {
   if (!failed) return "ok";
   const ending = result.text.slice(-400).trim().split(/\n+/).slice(-2).join(" ");
-  return `failed: ${glimpse(ending, 110)}`;
+  return `failed: ${snippet(ending, 110)}`;
 }
 
 /** The first of `items` that fit. */
@@ -44,7 +44,7 @@ export function actionLog(turns: Turn[], tokens: number, count: Count): string {
     actions
       .values()
       .filter(({ call, path, failed }) => path && !failed && read === (call.name === "read"))
-      .map(({ path = "" }) => glimpse(path, 160));
+      .map(({ path = "" }) => snippet(path, 160));
   const changed = firstFitting(paths(false), tokens * 0.35, count);
   const read = firstFitting(paths(true), tokens * 0.25, count).filter((p) => !changed.includes(p));
   const lists = Object.entries({ Changed: changed, Read: read })
@@ -64,14 +64,14 @@ const SPEAKERS: Partial<Record<Turn["lead"]["kind"], string>> = {
   summary: "Summary of what came before",
 };
 const MIN_PASSAGE_TOKENS = 40;
-const WORDS_WEIGHT = 4;
+const USER_WEIGHT = 4;
 
 /** The turns as plain text, with long passages shortened evenly and the oldest left out if need be. */
-export function narrate(turns: Turn[], tokens: number, count: Count): string {
+export function transcriptOf(turns: Turn[], tokens: number, count: Count): string {
   const passages = turns.slice(-Math.ceil(tokens / 8)).flatMap(({ lead, actions }) => {
     const said = contentText(lead.message.content).trim();
     // What the user and earlier summaries said matters more than any output.
-    const weight = lead.kind === "user" || lead.kind === "summary" ? WORDS_WEIGHT : 1;
+    const weight = lead.kind === "user" || lead.kind === "summary" ? USER_WEIGHT : 1;
     return [
       ...(said ? [{ text: `${SPEAKERS[lead.kind] ?? "Note"}: ${said}`, weight }] : []),
       ...actions.map((action) => ({

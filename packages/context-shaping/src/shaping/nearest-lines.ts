@@ -1,5 +1,5 @@
 // Finds the lines of a file that a failed edit was most likely aimed at.
-import { sum } from "../counting/scale.ts";
+import { sum } from "../counting/sizer.ts";
 
 const CONTEXT_LINES = 4;
 

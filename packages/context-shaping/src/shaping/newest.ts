@@ -1,11 +1,11 @@
 // The turns that the model has yet to answer. They go whole unless they would break the budget
 // by themselves.
-import { MESSAGE_TOKENS } from "../counting/scale.ts";
+import { MESSAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
 import type { Turn } from "../history/history.ts";
 import { notePart, type Part } from "../history/part.ts";
 import { fairCap } from "./clip.ts";
-import { narrate } from "./log.ts";
-import { clip, isOutput, MIN_CLIPPED_TOKENS, type Tools, trim } from "./shorten.ts";
+import { transcriptOf } from "./log.ts";
+import { clip, isOutput, MIN_CLIPPED_TOKENS, type ShortenDeps, trim } from "./shorten.ts";
 
 /** Text that the model has not counted yet may suit its tokenizer less well than the rest did. */
 export const UNSEEN_MARGIN = 0.12;
@@ -36,22 +36,22 @@ export function clipTurns(
   turns: Turn[],
   kept: ReadonlySet<Turn>,
   tokens: number,
-  tools: Tools,
+  deps: ShortenDeps,
 ): Part[] | undefined {
-  const { weigh } = tools.scale;
+  const { sizeOf } = deps.sizer;
   const loose = turns.filter((turn) => !kept.has(turn)).flatMap((turn) => turn.parts);
   const outputs = new Set(loose.filter(isOutput));
-  const sizes = [...outputs].map((part) => weigh([part]));
+  const sizes = [...outputs].map((part) => sizeOf([part]));
   const actions = new Map(turns.flatMap((turn) => turn.actions.map((each) => [each.result, each])));
   for (const shorten of [(part: Part): Part => part, trim]) {
-    const left = tokens - weigh(loose.filter((part) => !outputs.has(part)).map(shorten));
+    const left = tokens - sizeOf(loose.filter((part) => !outputs.has(part)).map(shorten));
     const cap = fairCap(sizes, left);
     if (left < 0 || cap < MIN_CLIPPED_TOKENS) continue;
     return turns
       .flatMap((turn) => turn.parts)
       .map((part) =>
-        outputs.has(part) && weigh([part]) > cap
-          ? clip(part, actions.get(part), cap, tools)
+        outputs.has(part) && sizeOf([part]) > cap
+          ? clip(part, actions.get(part), cap, deps)
           : shorten(part),
       );
   }
@@ -59,7 +59,7 @@ export function clipTurns(
 }
 
 /** Arguments and signed thinking cannot be shortened, so turns made of them become a note. */
-export function retellTurns(turns: Turn[], tokens: number, { scale }: Tools): Part {
-  const room = tokens - MESSAGE_TOKENS - scale.count(RETOLD);
-  return notePart(RETOLD + narrate(turns, room, scale.count), "log");
+export function retellTurns(turns: Turn[], tokens: number, { sizer }: ShortenDeps): Part {
+  const room = tokens - MESSAGE_TOKENS - sizer.count(RETOLD);
+  return notePart(RETOLD + transcriptOf(turns, room, sizer.count), "log");
 }

@@ -1,13 +1,13 @@
 // Gives back output that was removed or clipped, in pages.
 import type { ToolResultMessage } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core/errors";
+import { IMAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
 import type { Count } from "../counting/counter.ts";
-import { IMAGE_TOKENS } from "../counting/scale.ts";
 import type { Turn } from "../history/history.ts";
 import { idOf } from "../history/part.ts";
 import { RECALL_TOOL } from "../names.ts";
 import { head } from "./clip.ts";
-import { glimpse } from "./log.ts";
+import { snippet } from "./log.ts";
 import { isOutput } from "./shorten.ts";
 
 export interface RecallInput {
@@ -27,7 +27,7 @@ export function recallPage(
     .findLast((each) => isOutput(each) && idOf(each) === id);
   if (!part) {
     throw new UserError(
-      `No output has the id "${glimpse(id, 40)}". Use the id in the note that replaced it.`,
+      `No output has the id "${snippet(id, 40)}". Use the id in the note that replaced it.`,
     );
   }
   const { text, message } = part;

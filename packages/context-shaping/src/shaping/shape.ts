@@ -5,8 +5,8 @@ import {
   type SystemMessage,
   type Usage,
 } from "@mariozechner/pi-ai";
-import type { Scale } from "../counting/scale.ts";
-import type { History, Turn } from "../history/history.ts";
+import type { Sizer } from "../counting/sizer.ts";
+import type { Turn, TurnHistory } from "../history/history.ts";
 import type { AgentMessages } from "../history/kinds.ts";
 import { type Part, partOf } from "../history/part.ts";
 import { RECALL_TOOL } from "../names.ts";
@@ -16,11 +16,11 @@ import type { Fold } from "./fold.ts";
 import { newestFrom, UNSEEN_MARGIN } from "./newest.ts";
 import { topUp } from "./top-up.ts";
 
-export interface Request {
-  history: History;
+export interface ShapeJob {
+  history: TurnHistory;
   /** In o200k tokens. */
   limitTokens: number;
-  scale: Scale;
+  sizer: Sizer;
   /** The cut of the last request to this model. It is kept for as long as the rest fits after it. */
   previous: Cut | undefined;
   folds: readonly Fold[];
@@ -42,7 +42,7 @@ const NO_CUT: Cut = {
   last: undefined,
   parts: [],
   head: [],
-  sheets: [],
+  blocks: [],
   saved: {},
   view: { resultsFrom: 0, turnsFrom: 0, shown: new Set() },
   pinned: [],
@@ -66,44 +66,44 @@ export function promptParts(system: Message[]): Part[] {
 }
 
 /** `start` and then the turns, if all that fits. Stops counting as soon as it does not. */
-function append(start: Part[], turns: Turn[], limit: number, scale: Scale): Part[] | undefined {
-  let left = limit - scale.weigh(start);
+function append(start: Part[], turns: Turn[], limit: number, sizer: Sizer): Part[] | undefined {
+  let left = limit - sizer.sizeOf(start);
   for (let at = turns.length - 1; at >= 0 && left >= 0; at--)
-    left -= scale.weigh(turns[at]?.parts ?? []);
+    left -= sizer.sizeOf(turns[at]?.parts ?? []);
   return left >= 0 ? start.concat(turns.flatMap((turn) => turn.parts)) : undefined;
 }
 
-export function shape({ history, limitTokens, scale, previous, folds }: Request): Shape {
+export function shape({ history, limitTokens, sizer, previous, folds }: ShapeJob): Shape {
   const { turns } = history;
-  const unseen = scale.weigh(turns.slice(newestFrom(turns)).flatMap((turn) => turn.parts));
+  const unseen = sizer.sizeOf(turns.slice(newestFrom(turns)).flatMap((turn) => turn.parts));
   const appendLimit = limitTokens - unseen * UNSEEN_MARGIN;
   const fitted = (used: Cut | undefined, parts: Part[], unseenTokens: number): Shape => {
-    const tokens = scale.weigh(parts);
+    const tokens = sizer.sizeOf(parts);
     const cautiousTokens = Math.min(limitTokens, tokens + unseenTokens * UNSEEN_MARGIN);
     return { kind: "fitted", cut: used, parts, tokens, cautiousTokens };
   };
   const after = ({ last }: Cut): Turn[] => turns.slice(last ? last.index + 1 : 0);
 
-  const whole = append(promptParts(withoutRecall(history.system)), turns, appendLimit, scale);
+  const whole = append(promptParts(withoutRecall(history.system)), turns, appendLimit, sizer);
   if (whole) return fitted(undefined, whole, unseen);
 
   const system = getCurrentSystemMessage(history.system);
   const prompt = promptParts(system ? [system] : []);
   const stands = previous?.last && turns[previous.last.index] === previous.last;
-  const standing = stands ? topUp(history, previous, limitTokens, scale.count) : NO_CUT;
-  const extended = append([...prompt, ...standing.parts], after(standing), appendLimit, scale);
+  const standing = stands ? topUp(history, previous, limitTokens, sizer.count) : NO_CUT;
+  const extended = append([...prompt, ...standing.parts], after(standing), appendLimit, sizer);
   if (extended) return fitted(standing, extended, unseen);
 
-  const promptTokens = scale.weigh(prompt);
+  const promptTokens = sizer.sizeOf(prompt);
   const canRecall = system?.toolsAdded?.some(({ name }) => name === RECALL_TOOL) ?? false;
   const earlier = stands ? previous : NO_CUT;
   // Texts that are counted apart can come to a token more once joined, so the result is checked.
   for (let room = limitTokens - promptTokens; ; ) {
-    const made = cut({ history, folds, room, previous: earlier }, { scale, canRecall });
+    const made = cut({ history, folds, room, previous: earlier }, { sizer, canRecall });
     if (!("parts" in made)) return { kind: "too-large", promptTokens, ...made };
     const body = made.parts.concat(after(made).flatMap((turn) => turn.parts));
-    const excess = promptTokens + scale.weigh(body) - limitTokens;
-    if (excess <= 0) return fitted(made, [...prompt, ...body], scale.weigh(body));
+    const excess = promptTokens + sizer.sizeOf(body) - limitTokens;
+    if (excess <= 0) return fitted(made, [...prompt, ...body], sizer.sizeOf(body));
     room -= excess;
   }
 }

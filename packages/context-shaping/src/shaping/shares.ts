@@ -1,11 +1,11 @@
 // How a cut divides its room: what the prompt and tools leave of the limit.
-import type { FileRoom } from "./sheets.ts";
+import type { FileRoom } from "./excerpt-blocks.ts";
 
-export const SHARE = { words: 0.22, recent: 0.08, log: 0.04, files: 0.15, pinnedFiles: 0.5 };
+export const SHARE = { userMessages: 0.22, recent: 0.08, log: 0.04, files: 0.15, pinnedFiles: 0.5 };
 
 /**
  * What a cut leaves free, so that the requests after it only append. Old turns are worth least,
- * and sheets that a service has cached cost least. A turn is no smaller on a small budget, so a
+ * and blocks that a service has cached cost least. A turn is no smaller on a small budget, so a
  * part of it is fixed.
  */
 const FREE = { afterTurns: 0.45, afterFiles: 0.3, afterOldFiles: 0.15, fixedTokens: 1000 };

@@ -1,15 +1,16 @@
 // The shorter forms of one message. A tool call's arguments have none: a model would take the
 // shortened text for real, and copy the marker into a file.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { MESSAGE_TOKENS, type Scale } from "../counting/scale.ts";
-import { type Action, readingOf } from "../history/actions.ts";
+import { MESSAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
+import type { Sizer } from "../counting/sizer.ts";
+import { fileReadOf, type ToolAction } from "../history/actions.ts";
 import { idOf, type Part, partOf, withText } from "../history/part.ts";
 import { RECALL_TOOL } from "../names.ts";
 import { head, tail } from "./clip.ts";
-import { glimpse } from "./log.ts";
+import { snippet } from "./log.ts";
 
-export interface Tools {
-  scale: Scale;
+export interface ShortenDeps {
+  sizer: Sizer;
   /** Whether the model has the recall tool. The user can turn it off. */
   canRecall: boolean;
 }
@@ -30,10 +31,10 @@ function lineCount(text: string): number {
   return lines;
 }
 
-export function stub(part: Part, { canRecall }: Tools): Part {
+export function stub(part: Part, { canRecall }: ShortenDeps): Part {
   if (!isOutput(part) || (part.bytes <= STUB_BYTES && part.images === 0)) return part;
   const what = part.images > 0 ? "Image" : `${lineCount(part.text)}-line output`;
-  const about = part.kind === "results" ? "" : ` (${glimpse(part.text, 60)})`;
+  const about = part.kind === "results" ? "" : ` (${snippet(part.text, 60)})`;
   const again = part.kind === "results" ? "repeat the call" : "ask the user";
   const how = canRecall ? `${RECALL_TOOL} id "${idOf(part)}"` : again;
   return withText(part, `[${what}${about} removed; to see it, ${how}]`);
@@ -55,11 +56,11 @@ function trimBlock(block: Block): Block {
   if (block.type === "thinking" && !block.redacted && !isSigned(block.thinkingSignature)) {
     const long = block.thinking.length > PROSE_CHARS;
     return long
-      ? { ...block, thinking: glimpse(block.thinking.trim(), PROSE_CHARS / 2) || "…" }
+      ? { ...block, thinking: snippet(block.thinking.trim(), PROSE_CHARS / 2) || "…" }
       : block;
   }
   if (block.type === "text" && !block.textSignature && block.text.length > PROSE_CHARS * 1.5) {
-    return { ...block, text: glimpse(block.text.trim(), PROSE_CHARS) || "…" };
+    return { ...block, text: snippet(block.text.trim(), PROSE_CHARS) || "…" };
   }
   return block;
 }
@@ -73,19 +74,22 @@ export function trim(part: Part): Part {
 }
 
 /** A file keeps its beginning. Other output keeps its end too, where the verdict usually is. */
-export function clip(part: Part, action: Action | undefined, tokens: number, tools: Tools): Part {
-  const { count } = tools.scale;
+export function clip(
+  part: Part,
+  action: ToolAction | undefined,
+  tokens: number,
+  deps: ShortenDeps,
+): Part {
+  const { count } = deps.sizer;
   const { text } = part;
   const room = tokens - MESSAGE_TOKENS - CLIP_NOTE_TOKENS;
-  const reading = action && readingOf(action);
-  const start = head(text, reading ? room : room * 0.4, count);
-  const end = reading ? "" : tail(text.slice(start.length), room - count(start), count);
+  const read = action && fileReadOf(action);
+  const start = head(text, read ? room : room * 0.4, count);
+  const end = read ? "" : tail(text.slice(start.length), room - count(start), count);
   const omitted = text.length - start.length - end.length;
   const ways = [
-    reading &&
-      start.endsWith("\n") &&
-      `read with offset=${reading.firstLine + lineCount(start) - 1}`,
-    tools.canRecall && `${RECALL_TOOL} id "${idOf(part)}" with offset=${start.length}`,
+    read && start.endsWith("\n") && `read with offset=${read.firstLine + lineCount(start) - 1}`,
+    deps.canRecall && `${RECALL_TOOL} id "${idOf(part)}" with offset=${start.length}`,
   ].filter(Boolean);
   const what = [omitted > 0 && `${omitted} characters`, part.images > 0 && "images"].filter(
     Boolean,

@@ -1,7 +1,7 @@
 // An edit says where the work has moved to. If the text around it was cut, it is added to the
 // edit's result. That only appends, so the cached prefix stands.
 import type { Count } from "../counting/counter.ts";
-import type { History } from "../history/history.ts";
+import type { TurnHistory } from "../history/history.ts";
 import { withText } from "../history/part.ts";
 import type { Cut } from "./cut.ts";
 import { excerptsOf } from "./excerpts.ts";
@@ -11,7 +11,7 @@ const SHARE = 0.2;
 const MAX_TOKENS = 2500;
 
 /** The cut, extended through the newest turn if that gains something to show. */
-export function topUp(history: History, cut: Cut, limitTokens: number, count: Count): Cut {
+export function topUp(history: TurnHistory, cut: Cut, limitTokens: number, count: Count): Cut {
   const newest = history.turns.at(-1);
   const edits = newest?.actions.filter(({ call, failed }) => call.name === "edit" && !failed) ?? [];
   const result = edits.at(-1)?.result;

@@ -1,27 +1,29 @@
 // Keeps file text in view once the reads that showed it are gone. Models seldom ask for it back:
 // they edit from memory, and the edit fails.
+
+import { MESSAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
 import type { Count } from "../counting/counter.ts";
-import { MESSAGE_TOKENS, sum } from "../counting/scale.ts";
-import type { Line } from "../history/known-files.ts";
+import { sum } from "../counting/sizer.ts";
+import type { FileLine } from "../history/known-files.ts";
 import type { Excerpt } from "./excerpts.ts";
-import { glimpse } from "./log.ts";
+import { snippet } from "./log.ts";
 
 /** What of the files' text a request holds. */
-export interface View {
+export interface FileView {
   /** The turns from which results, and calls with their arguments, are still there. */
   resultsFrom: number;
   turnsFrom: number;
   /** The lines that excerpts show. */
-  shown: ReadonlySet<Line>;
+  shown: ReadonlySet<FileLine>;
 }
 
-export type Chosen = Excerpt & { text: string; tokens: number };
+export type ChosenExcerpt = Excerpt & { text: string; tokens: number };
 
-export interface Showing {
+export interface ShownExcerpts {
   text: string;
   /** As a message of its own; 0 with nothing to show. */
   tokens: number;
-  lines: Line[];
+  lines: FileLine[];
 }
 
 const INTRO =
@@ -31,7 +33,7 @@ const CLOSING = "</excerpt>\n";
 const MAX_MISSES = 3;
 const MAX_GAP = 2;
 
-function isHidden({ lines }: Excerpt, view: View): boolean {
+function isHidden({ lines }: Excerpt, view: FileView): boolean {
   return lines.some((line) => {
     const { turn, written } = line.source;
     return turn < (written ? view.turnsFrom : view.resultsFrom) && !view.shown.has(line);
@@ -40,7 +42,7 @@ function isHidden({ lines }: Excerpt, view: View): boolean {
 
 function heading({ path, passage, from }: Excerpt): string {
   const place = passage.firstLine === undefined ? "" : ` near-line="${passage.firstLine + from}"`;
-  return `<excerpt path="${glimpse(path, 200)}"${place}>\n`;
+  return `<excerpt path="${snippet(path, 200)}"${place}>\n`;
 }
 
 function adjoin(a: Excerpt | undefined, b: Excerpt | undefined): boolean {
@@ -48,7 +50,7 @@ function adjoin(a: Excerpt | undefined, b: Excerpt | undefined): boolean {
 }
 
 /** Those out of view, and short gaps between them: code with holes in it is hard to edit. */
-export function outOfView<Each extends Excerpt>(excerpts: Each[], view: View): Each[] {
+export function outOfView<Each extends Excerpt>(excerpts: Each[], view: FileView): Each[] {
   const wanted: Each[] = [];
   let gap: Each[] = [];
   for (const [at, excerpt] of excerpts.entries()) {
@@ -63,9 +65,9 @@ export function outOfView<Each extends Excerpt>(excerpts: Each[], view: View): E
 }
 
 /** The best that can be shown in `tokens`, still in their order. */
-export function chooseExcerpts(excerpts: Excerpt[], tokens: number, count: Count): Chosen[] {
+export function chooseExcerpts(excerpts: Excerpt[], tokens: number, count: Count): ChosenExcerpt[] {
   const ranked = [...excerpts.entries()].sort(([, a], [, b]) => b.score - a.score);
-  const chosen: (Chosen | undefined)[] = Array(excerpts.length);
+  const chosen: (ChosenExcerpt | undefined)[] = Array(excerpts.length);
   let left = tokens - MESSAGE_TOKENS - count(INTRO);
   let misses = 0;
   for (const [at, excerpt] of ranked) {
@@ -83,7 +85,7 @@ export function chooseExcerpts(excerpts: Excerpt[], tokens: number, count: Count
 }
 
 /** Those of the excerpts that are out of view, as text. */
-export function showExcerpts(chosen: Chosen[], view: View, count: Count): Showing {
+export function showExcerpts(chosen: ChosenExcerpt[], view: FileView, count: Count): ShownExcerpts {
   const shown = outOfView(chosen, view);
   if (shown.length === 0) return { text: "", tokens: 0, lines: [] };
   const framed = shown.map((excerpt, at) => ({

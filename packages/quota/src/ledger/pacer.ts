@@ -9,12 +9,12 @@ import type { Cooldown } from "./schema.ts";
 
 export { LEDGER_FILE } from "@pi-thrift/core/contracts";
 
-export type Turn = { kind: "send"; ticket: Ticket } | ({ kind: "wait" } & Hold);
+type Reservation = { kind: "send"; ticket: Ticket } | ({ kind: "wait" } & Hold);
 
 /** Both methods throw a `UserError` if the ledger cannot be read or saved. */
 export interface Pacer {
   /** On "send" the request is counted and saved. On "wait" nothing is: ask again at `untilMs`. */
-  reserve(model: string, allowances: Allowance[]): Promise<Turn>;
+  reserve(model: string, allowances: Allowance[]): Promise<Reservation>;
   /** Call it when the headers arrive, with the body if the status is an error. */
   record(ticket: Ticket, answer: ErrorResponse & { status: number }): Promise<Refusal | undefined>;
 }
@@ -28,7 +28,7 @@ export function createPacer(ledgerPath: string): Pacer {
   const file = ledgerFile(ledgerPath);
   return {
     reserve: (model, allowances) =>
-      file.update((ledger, now): Turn => {
+      file.update((ledger, now): Reservation => {
         const demand = { model, inputTokens: 0, outputTokens: 0, countsOutput: false };
         const hold = holdOn(ledger, demand, now, isLimit);
         if (hold) return { kind: "wait", ...hold };

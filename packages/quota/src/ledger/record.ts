@@ -1,12 +1,20 @@
 // Enters what came of a request in the ledger: the counts that the service gave, and any refusal.
 
-import { DAY_MS } from "@pi-thrift/core/time";
+import { DAY_MS, MINUTE_MS } from "@pi-thrift/core/time";
 import type { NamedLimit } from "../refusals/figures.ts";
 import type { Limit, LimitReading } from "../refusals/headers.ts";
 import type { Refusal } from "../refusals/refusal.ts";
 import { includesOutput, learnCeilings } from "./ceilings.ts";
 import { cooldownAfter } from "./cooldown.ts";
-import { accountsOf, chargeOf, findMeter, openAccount, type Ticket, wideKey } from "./ledger.ts";
+import {
+  accountsOf,
+  chargeOf,
+  type Demand,
+  findMeter,
+  openAccount,
+  type Ticket,
+  wideKey,
+} from "./ledger.ts";
 import { amend, clear, newMeter, openBy, raise, spend, usedOf } from "./meter.ts";
 import type { Account, Ledger, Meter } from "./schema.ts";
 
@@ -20,6 +28,8 @@ export interface Outcome {
   /** The input as the service counted it. */
   inputTokens?: number;
 }
+
+const LEAST_LIMIT_TOKENS = 1000;
 
 type Sends = Account["sends"];
 
@@ -125,4 +135,21 @@ export function record(ledger: Ledger, ticket: Ticket, outcome: Outcome, now: nu
   // A dead key binds the provider, but the counts that come with it are still the model's.
   takeReadings(refusal?.kind === "auth" ? own : bound, own, counted, outcome);
   if (refusal) takeRefusal(ledger, bound, ticket, refusal, now);
+}
+
+/** For a request that was not reserved: enters only what it shows of how large one may be. */
+export function recordLimits(
+  ledger: Ledger,
+  demand: Demand,
+  readings: Limit[],
+  refusal: Refusal | undefined,
+  now: number,
+): void {
+  const own = openAccount(ledger, demand.model, now);
+  for (const named of [...readings, ...(refusal?.limits ?? [])]) {
+    const perMinute = named.unit === "tokens" && named.windowMs === MINUTE_MS;
+    if (perMinute && named.limit >= LEAST_LIMIT_TOKENS) meterFor(own, named, own.sends, now);
+  }
+  if (refusal) learnCeilings(own, demand, refusal, now);
+  else own.hasAnswered = true;
 }

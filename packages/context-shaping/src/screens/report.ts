@@ -1,24 +1,26 @@
 // The text of /shaping.
-import { formatBar, formatCount } from "@pi-thrift/extension-kit/format";
+import { formatBar, formatCount, plural } from "@pi-thrift/extension-kit/format";
 import { plainLine } from "@pi-thrift/extension-kit/text";
-import { ratioOf } from "../counting/calibration.ts";
-import { sum } from "../counting/scale.ts";
-import type { Learned } from "../counting/store.ts";
+import { tokenLimitOf } from "@pi-thrift/quota/ledger/ledger";
+import type { Ledger } from "@pi-thrift/quota/ledger/schema";
+import { tokenRatio } from "@pi-thrift/quota/size/calibration";
+import { CAUTIOUS_RATIO } from "@pi-thrift/quota/size/estimate";
+import { sum } from "../counting/sizer.ts";
 import type { RequestRecord } from "../entries.ts";
-import type { Kind } from "../history/part.ts";
+import type { PartKind } from "../history/part.ts";
 import type { Saved } from "../shaping/layers.ts";
 
-export interface Facts {
+export interface ReportData {
   selected: { name: string; pool: boolean; budgetTokens: number | undefined } | undefined;
   requests: RequestRecord[];
   folds: number;
   /** Or why it cannot be read. */
-  calibration: Record<string, Learned> | string;
+  ledger: Ledger | string;
 }
 
 export type Paint = (style: "heading" | "bar" | "dim", text: string) => string;
 
-const FILL_LABELS: Record<Kind, string> = {
+const FILL_LABELS: Record<PartKind, string> = {
   prompt: "Prompt and tools",
   user: "Your messages",
   summary: "Summary",
@@ -52,7 +54,7 @@ function row(label: string, ...cells: string[]): string {
   return `  ${label.padEnd(LABEL_WIDTH)}${cells.map((cell) => cell.padStart(7)).join("")}`;
 }
 
-function describeSelected({ selected }: Facts): string {
+function describeSelected({ selected }: ReportData): string {
   if (!selected) return "No model is selected.";
   const name = plainLine(selected.name);
   if (selected.pool) return `${name}: each request is fitted to the member that takes it.`;
@@ -114,21 +116,23 @@ function savings(requests: RequestRecord[], folds: number, paint: Paint): string
   return [title, ...rows, ...(folds > 0 ? [`  Folds written: ${folds}`] : [])];
 }
 
-function calibration(models: Facts["calibration"], paint: Paint): string[] {
+function calibration(ledger: ReportData["ledger"], paint: Paint): string[] {
   const title = `${paint("heading", "Calibration")} ${paint("dim", "(its tokens per o200k token)")}`;
-  if (typeof models === "string") return [title, `  ${models}`];
-  const rows = Object.entries(models)
-    .slice(-MAX_MODELS)
-    .reverse()
-    .map(([name, { readings, limitTokens }]) => {
-      const basis = readings.length === 1 ? "1 reading" : `${readings.length || "no"} readings`;
+  if (typeof ledger === "string") return [title, `  ${ledger}`];
+  const rows = Object.entries(ledger.accounts)
+    .filter(([name, { ratios }]) => ratios?.o200k || tokenLimitOf(ledger, name))
+    .sort(([, a], [, b]) => b.touchedAtMs - a.touchedAtMs)
+    .slice(0, MAX_MODELS)
+    .map(([name, { ratios }]) => {
+      const basis = plural(ratios?.o200k?.length ?? 0, "reading");
+      const limitTokens = tokenLimitOf(ledger, name);
       const limit = limitTokens ? `, limit ${formatCount(limitTokens)}` : "";
-      return `  ×${ratioOf(readings).toFixed(2)}  ${plainLine(name)} ${paint("dim", `(${basis}${limit})`)}`;
+      return `  ×${tokenRatio(ledger, name, "o200k").toFixed(2)}  ${plainLine(name)} ${paint("dim", `(${basis}${limit})`)}`;
     });
-  return [title, ...rows, `  ×${ratioOf([]).toFixed(2)}  any model before its first reading`];
+  return [title, ...rows, `  ×${CAUTIOUS_RATIO}  any model before its first reading`];
 }
 
-export function reportLines(facts: Facts, width: number, paint: Paint): string[] {
+export function reportLines(facts: ReportData, width: number, paint: Paint): string[] {
   const requests = facts.requests.filter(({ purpose }) => purpose === undefined);
   const last = requests.at(-1);
   const activity = last
@@ -138,6 +142,6 @@ export function reportLines(facts: Facts, width: number, paint: Paint): string[]
         savings(requests, facts.folds, paint),
       ]
     : [["No request with a budget has been made on this branch."]];
-  const sections = [[describeSelected(facts)], ...activity, calibration(facts.calibration, paint)];
+  const sections = [[describeSelected(facts)], ...activity, calibration(facts.ledger, paint)];
   return sections.flatMap((lines) => ["", ...lines]).slice(1);
 }

@@ -1,14 +1,12 @@
-// Weighs messages as one model will receive them, in o200k tokens.
+// Sizes messages as one model will receive them, in o200k tokens.
 import type { ModelRef } from "@pi-thrift/core/models";
+import { BYTES_PER_TOKEN, IMAGE_TOKENS, MESSAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
 import type { Part } from "../history/part.ts";
 import type { Count } from "./counter.ts";
 
-export const MESSAGE_TOKENS = 4;
-export const IMAGE_TOKENS = 1200;
-
-export interface Scale {
+export interface Sizer {
   count: Count;
-  weigh(parts: readonly Part[]): number;
+  sizeOf(parts: readonly Part[]): number;
 }
 
 export function sum<Item>(items: Iterable<Item>, amount: (item: Item) => number): number {
@@ -26,18 +24,18 @@ function isSentThinking({ message }: Part, reader: ModelRef): boolean {
   );
 }
 
-/** Weights are exact up to `limitTokens`. */
-export function createScale(count: Count, reader: ModelRef, limitTokens: number): Scale {
-  function weighField(part: Part, field: "text" | "thinking"): number {
+/** Sizes are exact up to `limitTokens`. */
+export function createSizer(count: Count, reader: ModelRef, limitTokens: number): Sizer {
+  function sizeOfField(part: Part, field: "text" | "thinking"): number {
     const tokens = part.counted[field] ?? count(part[field], limitTokens);
     if (tokens <= limitTokens) part.counted[field] = tokens;
     return tokens;
   }
-  function weighPart(part: Part): number {
-    const thinking = isSentThinking(part, reader) ? weighField(part, "thinking") : 0;
-    return MESSAGE_TOKENS + weighField(part, "text") + thinking + part.images * IMAGE_TOKENS;
+  function sizeOfPart(part: Part): number {
+    const thinking = isSentThinking(part, reader) ? sizeOfField(part, "thinking") : 0;
+    return MESSAGE_TOKENS + sizeOfField(part, "text") + thinking + part.images * IMAGE_TOKENS;
   }
-  return { count, weigh: (parts) => sum(parts, weighPart) };
+  return { count, sizeOf: (parts) => sum(parts, sizeOfPart) };
 }
 
 /** No tokenizer makes more than a token of a byte. */
@@ -46,6 +44,6 @@ export function atMostTokens(part: Part): number {
 }
 
 /** For figures that are only shown, where counting would cost more than it tells. */
-export function roughTokens(part: Part): number {
-  return MESSAGE_TOKENS + Math.ceil(part.bytes / 3.5) + part.images * IMAGE_TOKENS;
+export function roughPartTokens(part: Part): number {
+  return MESSAGE_TOKENS + Math.ceil(part.bytes / BYTES_PER_TOKEN) + part.images * IMAGE_TOKENS;
 }

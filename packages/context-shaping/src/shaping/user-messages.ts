@@ -1,5 +1,5 @@
 // Chooses which of the user's earlier messages stay word for word.
-import type { Scale } from "../counting/scale.ts";
+import type { Sizer } from "../counting/sizer.ts";
 import type { Turn } from "../history/history.ts";
 
 const MAX_CANDIDATES = 1000;
@@ -9,14 +9,14 @@ const NEWEST_SHARE = 0.3;
  * All of them, if they fit. Otherwise the newest, and then the shortest: a constraint takes a
  * sentence, and what makes a message long is usually something pasted.
  */
-export function chooseWords(turns: Turn[], tokens: number, scale: Scale): Turn[] {
+export function chooseUserMessages(turns: Turn[], tokens: number, sizer: Sizer): Turn[] {
   const seen = new Set<string>();
   const newestFirst = turns
     .filter(({ lead }) => lead.kind === "user")
     .slice(-MAX_CANDIDATES)
     .reverse()
     .filter(({ lead }) => lead.images > 0 || (!seen.has(lead.text) && seen.add(lead.text)))
-    .map((turn) => ({ turn, size: scale.weigh(turn.parts) }));
+    .map((turn) => ({ turn, size: sizer.sizeOf(turn.parts) }));
   const chosen = new Set<Turn>();
   let used = 0;
   const fill = (ordered: typeof newestFirst, upTo: number, largest: number): void => {
@@ -39,19 +39,19 @@ export function chooseWords(turns: Turn[], tokens: number, scale: Scale): Turn[]
 /** Choosing afresh leaves this much of the share taken, so that the next cuts can just add to it. */
 const REFILL = 0.8;
 
-/** Like `chooseWords`, but holds to the last choice while it can, since that is a cached prefix. */
-export function keepWords(
+/** Like `chooseUserMessages`, but holds to the last choice while it can, since that is a cached prefix. */
+export function keepUserMessages(
   turns: Turn[],
   wasSent: (turn: Turn) => boolean,
   tokens: number,
-  scale: Scale,
+  sizer: Sizer,
 ): Turn[] {
   const typed = turns.filter(({ lead }) => lead.kind === "user").slice(-MAX_CANDIDATES);
-  const sizeOf = (some: Turn[]): number => scale.weigh(some.map((turn) => turn.lead));
-  if (sizeOf(typed) <= tokens) return typed;
+  const totalOf = (some: Turn[]): number => sizer.sizeOf(some.map((turn) => turn.lead));
+  if (totalOf(typed) <= tokens) return typed;
   const held = typed.filter(wasSent);
-  const size = sizeOf(held);
+  const size = totalOf(held);
   return size <= tokens && size >= tokens * REFILL ** 2
     ? held
-    : chooseWords(typed, tokens * REFILL, scale);
+    : chooseUserMessages(typed, tokens * REFILL, sizer);
 }

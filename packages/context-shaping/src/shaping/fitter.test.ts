@@ -13,7 +13,7 @@ import {
   session,
   textOf,
   user,
-} from "../test/conversation.ts";
+} from "../../test/conversation.ts";
 
 describe("a request under its budget", () => {
   it("passes untouched, without the recall tool", async () => {

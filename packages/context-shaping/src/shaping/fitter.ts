@@ -3,17 +3,18 @@
 import type { Api, Message, Model } from "@mariozechner/pi-ai";
 import { modelName } from "@pi-thrift/core/models";
 import { formatCount } from "@pi-thrift/extension-kit/format";
-import { PI_SAFETY_TOKENS, replyTokens } from "./budgets.ts";
-import { ratioOf } from "./counting/calibration.ts";
-import type { Count } from "./counting/counter.ts";
-import { atMostTokens, createScale, roughTokens, sum } from "./counting/scale.ts";
-import { type History, readHistory, type Setting } from "./history/history.ts";
-import type { Kind, Part } from "./history/part.ts";
-import type { Cut } from "./shaping/cut.ts";
-import type { Fold } from "./shaping/fold.ts";
-import { messagesOf, promptParts, type Shape, shape, withoutRecall } from "./shaping/shape.ts";
+import { PI_CHARS_PER_TOKEN, PI_SAFETY_TOKENS } from "@pi-thrift/extension-kit/pi/models";
+import { replyTokens } from "@pi-thrift/quota/size/budget";
+import { CAUTIOUS_RATIO } from "@pi-thrift/quota/size/estimate";
+import type { Count } from "../counting/counter.ts";
+import { atMostTokens, createSizer, roughPartTokens, sum } from "../counting/sizer.ts";
+import { type HistoryOptions, readHistory, type TurnHistory } from "../history/history.ts";
+import type { Part, PartKind } from "../history/part.ts";
+import type { Cut } from "./cut.ts";
+import type { Fold } from "./fold.ts";
+import { messagesOf, promptParts, type Shape, shape, withoutRecall } from "./shape.ts";
 
-export interface Job extends Setting {
+export interface FitJob extends HistoryOptions {
   model: Pick<Model<Api>, "provider" | "id" | "contextWindow" | "maxTokens">;
   messages: Message[];
   /** In the model's own tokens, of which an o200k token makes `ratio`. */
@@ -27,23 +28,22 @@ export interface Job extends Setting {
 export interface Fitted {
   kind: "fitted";
   messages: Message[];
-  history: History;
+  history: TurnHistory;
   parts: Part[];
   cut: Cut | undefined;
   estimateTokens: number;
   /** The o200k count, where it is exact enough to calibrate by. */
   countedTokens: number | undefined;
-  fill: Partial<Record<Kind, number>>;
+  fill: Partial<Record<PartKind, number>>;
 }
 
 export type Fit = Fitted | { kind: "too-large"; reason: string };
-export type Fitter = (job: Job) => Promise<Fit>;
+export type Fitter = (job: FitJob) => Promise<Fit>;
 
 const MAX_REMEMBERED_CUTS = 128;
-const PI_CHARS_PER_TOKEN = 3.5;
 const MAX_WINDOW_TRIES = 4;
 
-function explain(job: Job, shortfall: Shape & { kind: "too-large" }): string {
+function explain(job: FitJob, shortfall: Shape & { kind: "too-large" }): string {
   const sizes: [string, number, string][] = [
     ["the system prompt and tools", shortfall.promptTokens, "load fewer tools or context files"],
     ["the first message", shortfall.firstTokens, "run /compact or /new"],
@@ -54,7 +54,7 @@ function explain(job: Job, shortfall: Shape & { kind: "too-large" }): string {
     .map(([what, tokens]) => `${what} ${formatCount(tokens * job.ratio)}`);
   const [, , advice] = sizes.reduce((a, b) => (b[1] > a[1] ? b : a));
   const caution =
-    job.ratio === ratioOf([])
+    job.ratio === CAUTIOUS_RATIO
       ? " These counts are cautious until the model has answered once."
       : "";
   return `What must stay whole leaves no room in the ${formatCount(job.budgetTokens)}-token budget of ${modelName(job.model)} (${listed.join(", ")}). Choose a larger model or budget, or ${advice}.${caution}`;
@@ -70,14 +70,15 @@ function fillOf(parts: Part[], tokensOf: (part: Part) => number): Fitted["fill"]
  * Pi sets `max_tokens` to what its own count, by characters, leaves of the window. For airy text
  * that count is far above the real one. Over 1, this says by how much the request must shrink.
  */
-function crowding(parts: Part[], { model }: Job): number {
-  const room = model.contextWindow - PI_SAFETY_TOKENS - replyTokens(model) / 2;
+function crowding(parts: Part[], { model }: FitJob): number {
+  const { contextWindow, maxTokens } = model;
+  const room = contextWindow - PI_SAFETY_TOKENS - replyTokens(contextWindow, maxTokens) / 2;
   const chars = sum(parts, ({ text, thinking }) => text.length + thinking.length);
   return room > 0 ? chars / PI_CHARS_PER_TOKEN / room : 0;
 }
 
 export function createFitter(counter: () => Promise<Count>): Fitter {
-  let last: History | undefined;
+  let last: TurnHistory | undefined;
   const cuts = new Map<string, Cut>();
 
   return async (job) => {
@@ -97,16 +98,16 @@ export function createFitter(counter: () => Promise<Count>): Fitter {
         history,
         parts,
         cut: undefined,
-        estimateTokens: sum(parts, roughTokens),
+        estimateTokens: sum(parts, roughPartTokens),
         countedTokens: undefined,
-        fill: fillOf(parts, roughTokens),
+        fill: fillOf(parts, roughPartTokens),
       };
     }
 
     const name = modelName(job.model);
     const limitTokens = Math.floor(job.budgetTokens / job.ratio);
-    const scale = createScale(await counter(), job.model, limitTokens);
-    const request = { history, limitTokens, scale, previous: cuts.get(name), folds: job.folds };
+    const sizer = createSizer(await counter(), job.model, limitTokens);
+    const request = { history, limitTokens, sizer, previous: cuts.get(name), folds: job.folds };
     let shaped = shape(request);
     if (shaped.kind === "too-large") return { kind: "too-large", reason: explain(job, shaped) };
     for (let tries = 0; tries < MAX_WINDOW_TRIES && crowding(shaped.parts, job) > 1; tries++) {
@@ -131,7 +132,7 @@ export function createFitter(counter: () => Promise<Count>): Fitter {
       estimateTokens: Math.floor(shaped.cautiousTokens * job.ratio),
       // What an image costs has nothing to do with the tokenizer.
       countedTokens: parts.some((part) => part.images > 0) ? undefined : shaped.tokens,
-      fill: fillOf(parts, (part) => Math.round(scale.weigh([part]) * job.ratio)),
+      fill: fillOf(parts, (part) => Math.round(sizer.sizeOf([part]) * job.ratio)),
     };
   };
 }

@@ -1,36 +1,37 @@
 // Shows /shaping: as a page in the terminal, and as plain text anywhere else.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { LEDGER_FILE } from "@pi-thrift/core/contracts";
 import { messageOf } from "@pi-thrift/core/errors";
-import { modelName } from "@pi-thrift/core/models";
+import { isPool, modelName } from "@pi-thrift/core/models";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { say } from "@pi-thrift/extension-kit/output";
 import { showPage } from "@pi-thrift/extension-kit/pager";
-import { isPool } from "../budgets.ts";
-import { calibrationFile, STATE_FILE } from "../counting/store.ts";
+import { ledgerFile } from "@pi-thrift/quota/ledger/file";
 import { foldsIn, requestsIn } from "../entries.ts";
-import { type Facts, reportLines } from "./report.ts";
+import { limitOf } from "../output-limit.ts";
+import { type ReportData, reportLines } from "./report.ts";
 
 const PLAIN_WIDTH = 72;
 
-function readCalibration(): Facts["calibration"] {
+function readLedger(): ReportData["ledger"] {
   try {
-    return calibrationFile(statePath(STATE_FILE)).read().models;
+    return ledgerFile(statePath(LEDGER_FILE)).read();
   } catch (error) {
     return messageOf(error);
   }
 }
 
-export async function showReport(
-  ctx: ExtensionContext,
-  budgetTokens: number | undefined,
-): Promise<void> {
+export async function showReport(ctx: ExtensionContext, budget: number | undefined): Promise<void> {
   const { model } = ctx;
   const branch = ctx.sessionManager.getBranch();
-  const facts: Facts = {
+  const ledger = readLedger();
+  const limit = model && budget && typeof ledger !== "string" && limitOf(ledger, model, budget);
+  const budgetTokens = limit ? limit.budgetTokens : budget;
+  const facts: ReportData = {
     selected: model && { name: modelName(model), pool: isPool(model), budgetTokens },
     requests: requestsIn(branch),
     folds: foldsIn(branch).length,
-    calibration: readCalibration(),
+    ledger,
   };
   if (ctx.mode !== "tui")
     return say(ctx, reportLines(facts, PLAIN_WIDTH, (_style, text) => text).join("\n"));

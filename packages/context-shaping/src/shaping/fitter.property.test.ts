@@ -9,7 +9,7 @@ import {
   session,
   textOf,
   user,
-} from "../test/conversation.ts";
+} from "../../test/conversation.ts";
 
 const UNITS = [
   "The quick brown fox jumps over it. ",

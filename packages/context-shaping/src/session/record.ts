@@ -1,0 +1,57 @@
+// Keeps a request's size: in the footer, in the session file, and in the model's calibration.
+import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { modelName } from "@pi-thrift/core/models";
+import { formatCount } from "@pi-thrift/extension-kit/format";
+import { calibrate } from "@pi-thrift/quota/size/calibration";
+import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
+import type { RequestRecord } from "../entries.ts";
+import { REQUEST_ENTRY, STATUS_KEY } from "../names.ts";
+import type { Fitted } from "../shaping/fitter.ts";
+import type { SessionDeps } from "./deps.ts";
+
+export type RecordDeps = Pick<SessionDeps, "pi" | "context" | "ledger">;
+
+export interface SentRequest {
+  model: Model<Api>;
+  budgetTokens: number;
+  fitted: Pick<Fitted, "estimateTokens" | "countedTokens" | "fill" | "cut">;
+  purpose?: RequestRecord["purpose"];
+}
+
+export function showSize(
+  ctx: ExtensionContext | undefined,
+  { budgetTokens, fitted }: SentRequest,
+  tokens = fitted.estimateTokens,
+): void {
+  if (!Number.isFinite(budgetTokens)) return;
+  const size = `${formatCount(tokens)}/${formatCount(budgetTokens)}`;
+  ctx?.ui.setStatus(STATUS_KEY, `${fitted.cut ? "shaped" : "budget"} ${size}`);
+}
+
+export function recordRequest(deps: RecordDeps, sent: SentRequest, reply?: AssistantMessage): void {
+  const { fitted, purpose, budgetTokens } = sent;
+  const { estimateTokens, countedTokens, fill, cut } = fitted;
+  const model = modelName(sent.model);
+  const own = reply?.provider === sent.model.provider && reply.model === sent.model.id;
+  const reported = own ? inputTokensOf(reply.usage) : 0;
+  const realTokens = Number.isFinite(reported) && reported > 0 ? reported : undefined;
+  if (realTokens && countedTokens) {
+    const measured = { model, counter: "o200k", countedTokens, realTokens } as const;
+    deps.ledger.learn((ledger, now) => calibrate(ledger, measured, now));
+  }
+  if (!deps.context() || !Number.isFinite(budgetTokens)) return;
+  const cuts = Object.entries(cut?.saved ?? {}).filter(([, tokens]) => tokens > 0);
+  deps.pi.appendEntry<RequestRecord>(REQUEST_ENTRY, {
+    version: 1,
+    model,
+    purpose,
+    budgetTokens,
+    estimateTokens,
+    realTokens,
+    fill,
+    cuts: Object.fromEntries(cuts),
+    pinned: cut?.pinned.length ? cut.pinned : undefined,
+  });
+  if (!purpose && realTokens) showSize(deps.context(), sent, realTokens);
+}
