@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openAccount } from "@pi-thrift/quota/ledger/ledger";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { inputTokensOf, ratioOf, withReading } from "../counting/calibration.ts";
 import { openLedger } from "./ledger.ts";
 
 function scratchFile() {

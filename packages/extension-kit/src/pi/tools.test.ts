@@ -31,13 +31,18 @@ async function run(name, text, more) {
   return { call, event, output: contentText(content), after: readFileSync(file, "utf8") };
 }
 
-it.each(["a.txt", "@a.txt", file, `~/${relative(homedir(), file)}`])(
+it.each(["a.txt", file, `~/${relative(homedir(), file)}`])(
   "takes the path %s as Pi does",
   async (path) => {
     const { call, output } = await run("read", "found", { path });
     expect([output, fileOf(call, cwd)]).toEqual(["found", file]);
   },
 );
+
+it("takes a leading @ as part of the name, as Pi does", async () => {
+  const { call, after } = await run("write", "old", { path: "@a.txt", content: "new" });
+  expect([after, readFileSync(fileOf(call, cwd), "utf8")]).toEqual(["old", "new"]);
+});
 
 describe("Pi's read", () => {
   const read = async (text, range) => {

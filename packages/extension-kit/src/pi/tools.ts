@@ -30,7 +30,7 @@ export type Replacement = v.InferOutput<typeof Replacement>;
 export function fileOf(call: Call, cwd: string): string | undefined {
   const path = FILE_TOOLS.has(call.name) && call.arguments?.path;
   if (typeof path !== "string") return undefined;
-  return resolve(cwd, path.replace(/^@/, "").replace(/^~(?=\/)/, homedir));
+  return resolve(cwd, path.replace(/^~(?=\/)/, homedir));
 }
 
 /** The lines that a read returned. Undefined if its arguments could select them in another way. */
