@@ -12,6 +12,8 @@ export interface StateOptions<State> {
   /** Stored beside the state's own keys. */
   version: number;
   schema: v.GenericSchema<unknown, State>;
+  /** By earlier version: a schema that reads it and gives today's state, which the next change saves. */
+  migrations?: Record<number, v.GenericSchema<unknown, State>>;
   initial: () => State;
   /** False skips the flush to disk: a change then survives a killed process, but not a power cut. */
   fsync?: boolean;
@@ -26,7 +28,7 @@ export interface StateFile<State> {
 }
 
 export function stateFile<State extends object>(options: StateOptions<State>): StateFile<State> {
-  const { path, version, schema, initial, fsync = true } = options;
+  const { path, version, schema, migrations, initial, fsync = true } = options;
 
   function damaged(problem: string): UserError {
     return new UserError(`${path} is damaged (${problem}). Delete it to start afresh.`);
@@ -45,8 +47,9 @@ export function stateFile<State extends object>(options: StateOptions<State>): S
     if (typeof found === "number" && found > version) {
       throw new UserError(`${path} was written by a newer pi-thrift. Update pi-thrift to use it.`);
     }
-    if (found !== version) throw damaged("it has no known version");
-    const checked = check(schema, state);
+    const reader = found === version ? schema : typeof found === "number" && migrations?.[found];
+    if (!reader) throw damaged("it has no known version");
+    const checked = check(reader, state);
     if (!checked.ok) throw damaged(checked.problem);
     return checked.value;
   }

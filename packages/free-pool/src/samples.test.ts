@@ -1,21 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { LEDGER_FILE } from "@pi-thrift/core/contracts";
-import { ledgerFile } from "@pi-thrift/quota/ledger/file";
-import { afterEach, expect, it, vi } from "vitest";
+import { expect, it } from "vitest";
 import { newReport, readReport, reportLines } from "./report.ts";
 import { HISTORY_FILE, historyFile, remember } from "./state/history.ts";
 import { SPENDING_FILE, spendingFile } from "./state/spending.ts";
 
 const sample = (file) => join(import.meta.dirname, "../samples/v1", file);
 const stored = (file) => JSON.parse(readFileSync(sample(file), "utf8"));
-
-afterEach(() => vi.useRealTimers());
-
-it("opens a version 1 ledger whole", () => {
-  vi.setSystemTime(stored(LEDGER_FILE).clockMs);
-  expect({ version: 1, ...ledgerFile(sample(LEDGER_FILE)).read() }).toEqual(stored(LEDGER_FILE));
-});
 
 it("opens a version 1 history whole, and keeps its last 128 responses", () => {
   const history = historyFile(sample(HISTORY_FILE)).read();

@@ -1,5 +1,8 @@
 // The ledger on disk, shared by every Pi process that uses the same agent directory.
-import { type StateFile, stateFile } from "@pi-thrift/extension-kit/state";
+import { rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { stateFile } from "@pi-thrift/extension-kit/state";
+import { LedgerV1, mergeCalibration } from "./migrate.ts";
 import { emptyLedger, Ledger } from "./schema.ts";
 import { advance } from "./upkeep.ts";
 
@@ -13,19 +16,31 @@ interface LedgerFile {
 export function ledgerFile(path: string): LedgerFile {
   // A flush to disk would cost more than the rest of a request's routing, and a killed process
   // loses nothing without one.
-  const options = { path, version: 1, schema: Ledger, initial: emptyLedger, fsync: false };
-  const file: StateFile<Ledger> = stateFile(options);
+  const file = stateFile({
+    path,
+    version: 2,
+    schema: Ledger,
+    migrations: { 1: LedgerV1 },
+    initial: emptyLedger,
+    fsync: false,
+  });
+  const calibrationPath = join(dirname(path), "calibration.json");
+  let merged = false;
+  function current(ledger: Ledger, now: number): Ledger {
+    advance(ledger, now);
+    merged = mergeCalibration(ledger, calibrationPath, now);
+    return ledger;
+  }
   return {
-    read() {
-      const ledger = file.read();
-      advance(ledger, Date.now());
-      return ledger;
-    },
-    update: (change) =>
-      file.update((ledger) => {
+    read: () => current(file.read(), Date.now()),
+    async update(change) {
+      const result = await file.update((ledger) => {
         const now = Date.now();
-        advance(ledger, now);
-        return change(ledger, now);
-      }),
+        return change(current(ledger, now), now);
+      });
+      // Left in place, it would bring back old limits whenever the ledger is deleted.
+      if (merged) rmSync(calibrationPath, { force: true });
+      return result;
+    },
   };
 }

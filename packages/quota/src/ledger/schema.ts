@@ -61,15 +61,8 @@ const Account = v.object({
   ratios: v.optional(v.object({ rough: Ratios, o200k: Ratios })),
   /** The pool's own notes on the model, which expire with the account. */
   pool: v.optional(v.unknown()),
-  /** The service's count of tokens over the pool's rough one. */
-  tokenScale: v.optional(Positive),
-  /** What the model has been seen to refuse or to need, by the pool's names. */
-  quirks: v.optional(v.array(v.string())),
 });
 export type Account = v.InferOutput<typeof Account>;
-
-const Cursor = v.object({ member: v.string(), spent: v.number(), passes: v.number() });
-export type Cursor = v.InferOutput<typeof Cursor>;
 
 export const Ledger = v.object({
   /** The latest time seen, to notice a clock that is set back. */
@@ -79,11 +72,9 @@ export const Ledger = v.object({
   accounts: v.record(v.string(), Account),
   /** The pool's own state, kept here so that it is saved with a reservation. */
   pool: v.optional(v.unknown()),
-  /** Each round-robin pool's place, by its model's name. It is saved with the reservation. */
-  cursors: v.record(v.string(), Cursor),
 });
 export type Ledger = v.InferOutput<typeof Ledger>;
 
 export function emptyLedger(): Ledger {
-  return { clockMs: 0, lastId: 0, accounts: {}, cursors: {} };
+  return { clockMs: 0, lastId: 0, accounts: {} };
 }
