@@ -1,6 +1,6 @@
 // What the publisher and the live check share: their settings, and how they end.
 import { existsSync } from "node:fs";
-import { type Service, servicesIn } from "@pi-thrift/catalog/services/index";
+import { type CatalogService, servicesIn } from "@pi-thrift/catalog/services";
 import { CatalogSettings } from "@pi-thrift/catalog/settings";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
@@ -8,7 +8,7 @@ import { plainText } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
 
 /** `path` is a file like free-catalog.json. Without one, the services have their real addresses. */
-export async function servicesFrom(path: string | undefined): Promise<Service[]> {
+export async function servicesFrom(path: string | undefined): Promise<CatalogService[]> {
   if (path === undefined) return servicesIn(v.parse(CatalogSettings, {}));
   // A mistyped name must not mean the defaults.
   if (!existsSync(path)) throw new UserError(`${path} does not exist.`);

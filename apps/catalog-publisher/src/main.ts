@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { describeSource, plural } from "@pi-thrift/catalog/evidence/words";
+import { describeSources } from "@pi-thrift/catalog/evidence/describe";
 import { writeSnapshot } from "@pi-thrift/catalog/refresh/snapshot";
 import { MAX_RESPONSE_BYTES } from "@pi-thrift/catalog/refresh/sources";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
 import { changeFile } from "@pi-thrift/extension-kit/files";
+import { plural } from "@pi-thrift/extension-kit/format";
 import { runProgram, servicesFrom } from "./cli.ts";
 import { type Collected, collect, usableIn } from "./collect.ts";
 import { renderPage } from "./page/page.ts";
@@ -25,8 +26,8 @@ const OPTIONS = {
 
 async function write(folder: string, collected: Collected[]): Promise<void> {
   const now = Date.now();
-  const dossiers = collected.map(({ service, dossier }) => [service.provider, dossier]);
-  const snapshot = writeSnapshot(Object.fromEntries(dossiers), now);
+  const records = collected.map(({ service, record }) => [service.provider, record]);
+  const snapshot = writeSnapshot(Object.fromEntries(records), now);
   if (Buffer.byteLength(snapshot) > MAX_RESPONSE_BYTES) {
     throw new UserError("The snapshot is over the size that its readers accept.");
   }
@@ -45,11 +46,9 @@ await runProgram(async () => {
     const previous = await readPrevious(values.previous ?? join(values.out, "latest.json"));
     const collected = await collect(services, { previous, allowEmpty: values["allow-empty"] });
     await write(values.out, collected);
-    for (const { service, dossier } of collected) {
-      console.log(`${service.name}: ${plural(usableIn(dossier).length, "free chat model")}`);
-      for (const [name, source] of Object.entries(dossier.sources)) {
-        console.log(`  ${name}: ${describeSource(source, dossier.judgedAtMs)}`);
-      }
+    for (const { service, record } of collected) {
+      console.log(`${service.name}: ${plural(usableIn(record).length, "free chat model")}`);
+      for (const line of describeSources(record, record.judgedAtMs)) console.log(`  ${line}`);
     }
   } catch (cause) {
     throw new UserError(`${messageOf(cause)}\nNothing was published.`, { cause });

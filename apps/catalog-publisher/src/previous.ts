@@ -1,5 +1,5 @@
 // The snapshot that the next one is checked against, and carries its history on from.
-import { Dossier } from "@pi-thrift/catalog/evidence/dossier";
+import { ServiceRecord } from "@pi-thrift/catalog/evidence/service-record";
 import { openSnapshot } from "@pi-thrift/catalog/refresh/snapshot";
 import { MAX_RESPONSE_BYTES } from "@pi-thrift/catalog/refresh/sources";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
@@ -15,10 +15,10 @@ async function read(place: string): Promise<string | undefined> {
 }
 
 /** Only a snapshot that does not exist means a first run. Any other failure would lose the history. */
-export async function readPrevious(place: string): Promise<Record<string, Dossier>> {
+export async function readPrevious(place: string): Promise<Record<string, ServiceRecord>> {
   try {
     const text = await read(place);
-    return text === undefined ? {} : openSnapshot(text, Dossier, Date.now());
+    return text === undefined ? {} : openSnapshot(text, ServiceRecord, Date.now());
   } catch (cause) {
     throw new UserError(`The previous snapshot cannot be used: ${messageOf(cause)}`, { cause });
   }

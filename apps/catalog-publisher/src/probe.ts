@@ -1,15 +1,15 @@
 // Holds one service to what the catalog assumes of it: its lists, and then one tiny request.
 
 import { normalizeContext } from "@mariozechner/pi-ai";
-import { advance } from "@pi-thrift/catalog/evidence/advance";
-import type { Dossier } from "@pi-thrift/catalog/evidence/dossier";
-import { plural } from "@pi-thrift/catalog/evidence/words";
-import { hear, sendGuarded } from "@pi-thrift/catalog/inference/wire";
-import { byMerit, type Listing } from "@pi-thrift/catalog/listing";
+import type { ServiceRecord } from "@pi-thrift/catalog/evidence/service-record";
+import { updateRecord } from "@pi-thrift/catalog/evidence/update-record";
+import { sendGuarded, summarizeResponse } from "@pi-thrift/catalog/inference/guarded-request";
+import { bestFirst, type Listing } from "@pi-thrift/catalog/listing";
+import { readerFor } from "@pi-thrift/catalog/lists/index";
 import { piModel } from "@pi-thrift/catalog/provider";
 import { readService } from "@pi-thrift/catalog/refresh/sources";
-import type { Service } from "@pi-thrift/catalog/services/index";
-import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
+import type { CatalogService } from "@pi-thrift/catalog/services";
+import { formatDuration, formatMoment, plural } from "@pi-thrift/extension-kit/format";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import { describeLimit } from "@pi-thrift/quota/ledger/ledger";
 import { readLimits } from "@pi-thrift/quota/refusals/headers";
@@ -20,16 +20,16 @@ const PROMPT = "Reply with the word OK.";
 const MAX_TOKENS = 256;
 const TIMEOUT_MS = 60_000;
 
-export interface Finding {
+export interface ProbeResult {
   ok: boolean;
   text: string;
 }
 
-const fine = (text: string): Finding => ({ ok: true, text });
-const mismatch = (text: string): Finding => ({ ok: false, text });
+const fine = (text: string): ProbeResult => ({ ok: true, text });
+const mismatch = (text: string): ProbeResult => ({ ok: false, text });
 
-function checkLists(dossier: Dossier): Finding[] {
-  const { sources, oddRows, models } = dossier;
+function checkLists(record: ServiceRecord): ProbeResult[] {
+  const { sources, oddRows, models } = record;
   const findings = Object.entries(sources).map(([name, { rows, failure }]) =>
     failure
       ? mismatch(`the ${name} cannot be read: ${failure.why}`)
@@ -37,16 +37,18 @@ function checkLists(dossier: Dossier): Finding[] {
   );
   if (findings.some(({ ok }) => !ok)) return findings;
   if (oddRows > 0) findings.push(mismatch(`${plural(oddRows, "row")} cannot be read`));
-  const doubted = models.filter(({ verdict, kind }) => verdict === "unverified" && kind === "chat");
-  for (const [reason, group] of Map.groupBy(doubted, ({ reason }) => reason)) {
+  const unverified = models.filter(
+    ({ verdict, kind }) => verdict === "unverified" && kind === "chat",
+  );
+  for (const [reason, group] of Map.groupBy(unverified, ({ reason }) => reason)) {
     const such = `${plural(group.length, "model")} unverified, such as ${group[0]?.id}`;
     findings.push(mismatch(`${such}: ${reason}`));
   }
-  const { length } = usableIn(dossier);
+  const { length } = usableIn(record);
   return [...findings, { ok: length > 0, text: plural(length, "free chat model") }];
 }
 
-function checkLimits({ allowances }: Listing, { headers = {} }: ErrorResponse): Finding[] {
+function checkLimits({ allowances }: Listing, { headers = {} }: ErrorResponse): ProbeResult[] {
   const stated = readLimits(headers, Date.now()).filter(({ unit }) => unit === "requests");
   return stated.map((limit) => {
     const documented = allowances.some(
@@ -59,11 +61,11 @@ function checkLimits({ allowances }: Listing, { headers = {} }: ErrorResponse): 
 }
 
 /** Sent as Pi would send it, with a system prompt, a tool and a thinking mode. */
-async function checkRequest(service: Service, model: Listing): Promise<Finding[]> {
+async function checkRequest(service: CatalogService, model: Listing): Promise<ProbeResult[]> {
   let answer: ErrorResponse = {};
   const listen: typeof fetch = async (input, init) => {
     const response = await fetch(input, init);
-    answer = await hear(response);
+    answer = await summarizeResponse(response);
     return response;
   };
   const tool = {
@@ -77,13 +79,13 @@ async function checkRequest(service: Service, model: Listing): Promise<Finding[]
     messages: [{ role: "user", content: PROMPT, timestamp: Date.now() }],
   });
   const options = { maxTokens: MAX_TOKENS, signal: AbortSignal.timeout(TIMEOUT_MS), fetch: listen };
-  const offer = { name: `${service.provider}/${model.id}`, service, model };
+  const entry = { name: `${service.provider}/${model.id}`, service, model };
   const call = {
     model: piModel(service, model),
     context,
     options,
   };
-  const reply = await (await sendGuarded(offer, model.modes[0], call)).result();
+  const reply = await (await sendGuarded(entry, model.modes[0], call)).result();
 
   const limits = checkLimits(model, answer);
   if (reply.errorMessage) {
@@ -105,9 +107,9 @@ async function checkRequest(service: Service, model: Listing): Promise<Finding[]
   ];
 }
 
-export async function probe(service: Service): Promise<Finding[]> {
-  const readings = await readService(service);
-  const dossier = advance(undefined, readings, await service.rules(), Date.now());
-  const [best] = usableIn(dossier).sort(byMerit);
-  return [...checkLists(dossier), ...(best ? await checkRequest(service, best) : [])];
+export async function probe(service: CatalogService): Promise<ProbeResult[]> {
+  const results = await readService(service);
+  const record = updateRecord(undefined, results, await readerFor(service), Date.now());
+  const [best] = usableIn(record).sort(bestFirst);
+  return [...checkLists(record), ...(best ? await checkRequest(service, best) : [])];
 }

@@ -5,29 +5,51 @@ import { type Command, registerCommand } from "@pi-thrift/extension-kit/command"
 import { defineExtension, isOffline, userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { load } from "@pi-thrift/extension-kit/lazy";
 import { warn } from "@pi-thrift/extension-kit/output";
+import { piFlags } from "@pi-thrift/extension-kit/pi/process";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { installModelGuard } from "@pi-thrift/extension-kit/swap/guard";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
-import { type Catalog, createCatalog, type Offer } from "./catalog.ts";
 import { COMMANDS } from "./commands/index.ts";
-import { followSession } from "./session/session.ts";
+import type { CatalogEntry } from "./listing.ts";
+import type { Respond } from "./provider.ts";
+import type { RefreshResult } from "./refresh/refresh.ts";
+import { installFooter } from "./screens/footer.ts";
+import { servicesIn } from "./services.ts";
+import { followSession } from "./session/events.ts";
 import { CatalogSettings, SETTINGS_FILE } from "./settings.ts";
+import { registerCached } from "./state/cache.ts";
+import { createRegistry, type Registry } from "./state/registry.ts";
+import { trackSession } from "./state/session.ts";
 
 /** With the loading around it, under three seconds. */
 const FIRST_START_WAIT_MS = 2700;
 
-function freeModel({ name, service, model }: Offer): FreeModel {
+function freeModel({ name, service, model }: CatalogEntry): FreeModel {
   const { tools, mayTrain, allowances } = model;
   const thinkingModes = model.modes.map((mode) => mode.name);
   return { name, service: service.name, tools, mayTrain, thinkingModes, allowances };
 }
 
 /** Whether Pi is about to look for models that the cache does not have. */
-function needsLists(catalog: Catalog): boolean {
-  const bare = catalog.services.filter((service) => catalog.offersOf(service).length === 0);
-  const asksFor = (arg: string): boolean =>
-    arg === "--list-models" || bare.some(({ provider }) => arg.startsWith(provider));
-  return bare.length > 0 && (bare.length === catalog.services.length || process.argv.some(asksFor));
+function needsLists({ services, list }: Registry): boolean {
+  const bare = services.filter((service) => list(service).length === 0);
+  if (bare.length === 0) return false;
+  const { listModels, provider, model, models = [], unknownFlags } = piFlags();
+  const named = [provider, model, ...models, ...unknownFlags.values()].map(String);
+  const asked = bare.some((service) => named.some((name) => name.startsWith(service.provider)));
+  return bare.length === services.length || listModels !== undefined || asked;
+}
+
+/** A part that is loaded and made once, when it is first asked for. */
+function lazy<Module, Part>(
+  importer: () => Promise<Module>,
+  make: (module: Module) => Part,
+): () => Promise<Part> {
+  let part: Promise<Part> | undefined;
+  return () => {
+    part ??= load(importer).then(make);
+    return part;
+  };
 }
 
 export default defineExtension(async (pi) => {
@@ -44,32 +66,60 @@ export default defineExtension(async (pi) => {
     return;
   }
 
-  const catalog = createCatalog(pi, settings.value);
-  const waits = needsLists(catalog) && !isOffline();
-  const session = followSession(catalog, waits);
+  const { snapshotUrl, responseStartSeconds } = settings.value;
+  const session = trackSession(pi);
+  const { signal, warnOnce } = session;
+  const responder: () => Promise<Respond> = lazy(
+    () => import("./inference/respond.ts"),
+    (it) => it.createResponder(deps, responseStartSeconds),
+  );
+  const registry = createRegistry(pi, servicesIn(settings.value), signal, responder);
+  const records = lazy(
+    () => import("./state/records.ts"),
+    (it) => it.openRecords(registry, warnOnce),
+  );
+  const selection = lazy(
+    () => import("./state/selection.ts"),
+    (it) => it.createSelection(pi, session, registry),
+  );
+  let refreshing: Promise<RefreshResult[]> | undefined;
+  /** Joins the refresh under way, if there is one. `hurried` is for when Pi's start waits for it. */
+  function refresh(hurried = false): Promise<RefreshResult[]> {
+    refreshing ??= load(() => import("./refresh/refresh.ts"))
+      .then((it) => it.refresh({ registry, records, snapshotUrl, signal }, hurried))
+      .finally(() => {
+        refreshing = undefined;
+      });
+    return refreshing;
+  }
+  const footer = installFooter({ pi, session, registry, selection }, settings.value.footer);
+  const deps = { pi, session, registry, records, selection, refresh, footer };
+
+  registerCached(registry, warnOnce);
+  const waits = needsLists(registry) && !isOffline();
+  followSession(deps, waits || isOffline() ? undefined : refresh);
   for (const { code, completions, ...command } of COMMANDS) {
     registerCommand(pi, {
       ...command,
-      completions: () => completions?.(catalog) ?? [],
-      run: async (args, ctx) => (await load(code)).run({ args, ctx, catalog, session }),
+      completions: () => completions?.(deps) ?? [],
+      run: async (args, ctx) => (await load(code)).run(args, ctx, deps),
     });
   }
   const withdraw = provide(pi.events, "freeModels", {
     list: () =>
-      catalog.services
-        .flatMap((service) => catalog.offersOf(service).map(freeModel))
+      registry
+        .list()
+        .map(freeModel)
         .sort((a, b) => Number(b.tools) - Number(a.tools)),
     get(name) {
-      const offer = catalog.offer(name);
-      return offer && freeModel(offer);
+      const entry = registry.get(name);
+      return entry && freeModel(entry);
     },
   });
   pi.on("session_shutdown", withdraw);
   const explain = async (name: string): Promise<string | undefined> =>
-    (await load(() => import("./session/absence.ts"))).explainAbsence(catalog, name);
+    (await load(() => import("./session/missing-model.ts"))).explainMissing(deps, name);
   pi.on("session_shutdown", provide(pi.events, "catalogAbsence", { explain }));
 
-  if (waits) {
-    await Promise.race([sleep(FIRST_START_WAIT_MS, [], { ref: false }), catalog.refresh(true)]);
-  }
+  if (waits) await Promise.race([sleep(FIRST_START_WAIT_MS, [], { ref: false }), refresh(true)]);
 });

@@ -1,16 +1,17 @@
-// A model as the rules judged it, and its state at a given time.
-import * as v from "valibot";
+// A model as its service's evidence shows it, and its state at a given time.
 
-export const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
-export type Level = (typeof LEVELS)[number];
+import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
+import { DAY_MS } from "@pi-thrift/core/time";
+import * as v from "valibot";
+import type { CatalogService } from "./services.ts";
 
 /** Kilo gives dates such as 2098-12-31 to models that it has no plan to retire. */
-const NOTICE_MS = 366 * 86_400_000;
+const NOTICE_MS = 366 * DAY_MS;
 
-const Mode = v.object({
+const ThinkingMode = v.object({
   name: v.string(),
   /** The Pi level that it equals. */
-  level: v.optional(v.picklist(LEVELS)),
+  level: v.optional(v.picklist(THINKING_LEVELS)),
   /** What it puts at the top level of a request. */
   fields: v.object({
     reasoning: v.optional(
@@ -20,7 +21,7 @@ const Mode = v.object({
     verbosity: v.optional(v.string()),
   }),
 });
-export type Mode = v.InferOutput<typeof Mode>;
+export type ThinkingMode = v.InferOutput<typeof ThinkingMode>;
 
 export const Listing = v.object({
   id: v.string(),
@@ -39,7 +40,7 @@ export const Listing = v.object({
   images: v.boolean(),
   /** True also for a model that thinks and has no modes to choose from. */
   thinks: v.boolean(),
-  modes: v.array(Mode),
+  modes: v.array(ThinkingMode),
   mayTrain: v.optional(v.boolean()),
   allowances: v.array(
     v.object({
@@ -56,40 +57,47 @@ export const Listing = v.object({
 });
 export type Listing = v.InferOutput<typeof Listing>;
 
+export interface CatalogEntry {
+  /** "provider/id". */
+  name: string;
+  service: CatalogService;
+  model: Listing;
+}
+
 /** What the last request to a model met, where that was not an answer. */
-export interface Trouble {
+export interface RecentFailure {
   kind: "failing" | "withdrawn";
   atMs: number;
   why: string;
 }
 
 /** A free model that is not for chat has its kind as its state. */
-export type State =
+export type ModelState =
   | Listing["verdict"]
   | Exclude<Listing["kind"], "chat">
-  | Trouble["kind"]
+  | RecentFailure["kind"]
   | "deprecated"
   | "retired"
   | "missing"
   | "unsupported";
 
-export function stateOf(model: Listing, now: number, trouble?: Trouble): State {
+export function stateOf(model: Listing, now: number, failure?: RecentFailure): ModelState {
   const { retiresAtMs = Number.POSITIVE_INFINITY } = model;
   if (now >= retiresAtMs) return "retired";
   if (model.missingSinceMs !== undefined) return "missing";
   if (model.verdict !== "free") return model.verdict;
   if (model.kind !== "chat") return model.kind;
   if (model.unsupported) return "unsupported";
-  return trouble?.kind ?? (retiresAtMs - now < NOTICE_MS ? "deprecated" : "free");
+  return failure?.kind ?? (retiresAtMs - now < NOTICE_MS ? "deprecated" : "free");
 }
 
 /** Whether a model in this state is registered, and may be sent a request. */
-export function isUsable(state: State): boolean {
+export function isUsable(state: ModelState): boolean {
   return state === "free" || state === "deprecated" || state === "failing";
 }
 
 /** Best for coding first: with tools, then as the service ranks them, then by context. */
-export function byMerit(a: Listing, b: Listing): number {
+export function bestFirst(a: Listing, b: Listing): number {
   const last = Number.MAX_SAFE_INTEGER;
   return (
     Number(b.tools) - Number(a.tools) ||

@@ -9,8 +9,9 @@ import {
 } from "@mariozechner/pi-ai";
 import type { ProviderConfig } from "@mariozechner/pi-coding-agent";
 import type { PooledOptions } from "@pi-thrift/core/contracts";
-import { LEVELS, type Listing } from "./listing.ts";
-import type { Service } from "./services/index.ts";
+import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
+import type { Listing } from "./listing.ts";
+import type { CatalogService } from "./services.ts";
 
 export const ASSUMED_CONTEXT_TOKENS = 32_768;
 const ASSUMED_OUTPUT_TOKENS = 4096;
@@ -18,24 +19,24 @@ const MAX_OUTPUT_TOKENS = 32_768;
 /** Pi hands a provider the requests of one API only. The model's real one is chosen at each request. */
 const REGISTERED_API = "openai-completions";
 
-export interface Call {
+export interface StreamRequest {
   model: Model<Api>;
   context: TranscriptContext;
   options: SimpleStreamOptions & PooledOptions;
 }
 
-export type Respond = (call: Call) => AsyncIterable<AssistantMessageEvent>;
+export type Respond = (call: StreamRequest) => AsyncIterable<AssistantMessageEvent>;
 
 /** Each Pi level that the model has, with the mode that stands for it. */
 function levelMap({ modes }: Listing): Model<Api>["thinkingLevelMap"] {
-  const entries = LEVELS.map((level) => {
+  const entries = THINKING_LEVELS.map((level) => {
     const equal = modes.filter((mode) => mode.level === level);
     return [level, (equal.find(({ name }) => name === level) ?? equal[0])?.name ?? null];
   });
   return Object.fromEntries(entries);
 }
 
-export function piModel(service: Service, model: Listing): Model<Api> {
+export function piModel(service: CatalogService, model: Listing): Model<Api> {
   const { contextTokens = ASSUMED_CONTEXT_TOKENS, outputTokens = ASSUMED_OUTPUT_TOKENS } = model;
   const reasoning = model.modes.some(({ level }) => level !== undefined);
   return {
@@ -66,7 +67,7 @@ export function piModel(service: Service, model: Listing): Model<Api> {
  * start can overtake. Pi then passes over the user's free default model for one that may be paid.
  */
 export function freeProvider(
-  service: Service,
+  service: CatalogService,
   models: Listing[],
   responder: () => Promise<Respond>,
 ): ProviderConfig {

@@ -1,6 +1,6 @@
 import { check } from "@pi-thrift/extension-kit/check";
 import { describe, expect, it } from "vitest";
-import { servicesIn } from "./services/index.ts";
+import { servicesIn } from "./services.ts";
 import { CatalogSettings } from "./settings.ts";
 
 const kiloAt = (baseUrl) => check(CatalogSettings, { services: { kilo: { baseUrl }, ovh: false } });

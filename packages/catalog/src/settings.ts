@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { PROFILES } from "./services.ts";
 
 export const SETTINGS_FILE = "free-catalog.json";
 
@@ -27,36 +28,19 @@ const document = (description: string): v.GenericSchema<string> =>
     "expected an http or https address with no user name",
   );
 
-const Kilo = v.strictObject({
-  baseUrl: v.optional(
-    base("Where Kilo's list is read and its requests go."),
-    "https://api.kilo.ai/api/gateway",
-  ),
+const services = PROFILES.map(({ id, name, baseUrl, catalog }) => {
+  const addresses: Record<string, v.GenericSchema<string | undefined, string>> = {
+    baseUrl: v.optional(base(`Where ${name}'s list is read and its requests go.`), baseUrl),
+  };
+  for (const [key, { url, description }] of Object.entries(catalog.documents ?? {})) {
+    addresses[`${key}Url`] = v.optional(document(description), url);
+  }
+  const entry = v.union([v.literal(false), v.strictObject(addresses)]);
+  return [id, v.optional(v.pipe(entry, v.description(`False leaves ${name} out.`)), {})] as const;
 });
+const Services = v.strictObject(Object.fromEntries(services));
 
-const Ovh = v.strictObject({
-  baseUrl: v.optional(
-    base("Where OVHcloud's list is read and its requests go."),
-    "https://oai.endpoints.kepler.ai.cloud.ovh.net/v1",
-  ),
-  catalogUrl: v.optional(
-    document("OVHcloud's catalog, which documents the anonymous lanes."),
-    "https://catalog.endpoints.ai.ovh.net/rest/v1/models_v2",
-  ),
-});
-
-const Services = v.strictObject({
-  kilo: v.optional(
-    v.pipe(v.union([v.literal(false), Kilo]), v.description("False leaves Kilo out.")),
-    {},
-  ),
-  ovh: v.optional(
-    v.pipe(v.union([v.literal(false), Ovh]), v.description("False leaves OVHcloud out.")),
-    {},
-  ),
-});
-
-const Footer = v.strictObject({
+const FooterSettings = v.strictObject({
   counts: v.optional(
     v.pipe(v.boolean(), v.description("Show how many free chat models each service has.")),
     true,
@@ -69,6 +53,7 @@ const Footer = v.strictObject({
     "default",
   ),
 });
+export type FooterSettings = v.InferOutput<typeof FooterSettings>;
 
 export const CatalogSettings = v.strictObject({
   snapshotUrl: v.optional(
@@ -84,6 +69,6 @@ export const CatalogSettings = v.strictObject({
       v.description("Outside a pool: how long a model may go without output. 0 is no limit."),
     ),
   ),
-  footer: v.optional(v.pipe(Footer, v.description("What /free-footer saves.")), {}),
+  footer: v.optional(v.pipe(FooterSettings, v.description("What /free-footer saves.")), {}),
 });
 export type CatalogSettings = v.InferOutput<typeof CatalogSettings>;

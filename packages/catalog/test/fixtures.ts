@@ -1,8 +1,9 @@
 // Made-up rows in the services' documented shapes.
 import * as v from "valibot";
-import { advance } from "../src/evidence/advance.ts";
-import { servicesIn } from "../src/services/index.ts";
-import { kilo } from "../src/services/kilo.ts";
+import { updateRecord } from "../src/evidence/update-record.ts";
+import { kiloReader } from "../src/lists/kilo.ts";
+import { ovhReader } from "../src/lists/ovh.ts";
+import { servicesIn } from "../src/services.ts";
 import { CatalogSettings } from "../src/settings.ts";
 
 export const NOW = Date.parse("2027-03-01T12:00:00Z");
@@ -10,6 +11,7 @@ export const MINUTE = 60_000;
 export const DAY = 86_400_000;
 
 export const [KILO, OVH] = servicesIn(v.parse(CatalogSettings, {}));
+export const [readKilo, readOvh] = [kiloReader(KILO), ovhReader(OVH)];
 
 export function kiloRow(id, fields = {}) {
   return {
@@ -57,6 +59,6 @@ export function ovhEntry(name, { perMinute = 2, end, can, aliases, ...fields } =
 
 export const listed = (rows, atMs = NOW) => ({ kind: "rows", atMs, rows });
 
-export function kiloDossier(rows, last = undefined, now = NOW) {
-  return advance(last, { list: listed(rows, now) }, kilo, now);
+export function kiloRecord(rows, last = undefined, now = NOW) {
+  return updateRecord(last, { list: listed(rows, now) }, readKilo, now);
 }

@@ -1,26 +1,26 @@
 // Checks the catalog's verdicts on the real model lists in DATA_FOLDER.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isUsable, type State, stateOf } from "@pi-thrift/catalog/listing";
+import { isUsable, type ModelState, stateOf } from "@pi-thrift/catalog/listing";
+import type { ListReader } from "@pi-thrift/catalog/lists/fields";
+import { kiloReader } from "@pi-thrift/catalog/lists/kilo";
+import { ovhReader } from "@pi-thrift/catalog/lists/ovh";
 import { readBody } from "@pi-thrift/catalog/refresh/sources";
-import { kilo } from "@pi-thrift/catalog/services/kilo";
-import { ovh } from "@pi-thrift/catalog/services/ovh";
-import type { Rules } from "@pi-thrift/catalog/services/rules";
 
 /** The day that Kilo's whole list was saved. */
 const NOW = Date.parse("2026-08-16");
 
 interface Expectation {
   file: string;
-  rules: Rules;
+  read: ListReader;
   usable: number;
-  states: Record<string, State>;
+  states: Record<string, ModelState>;
 }
 
 const EXPECTATIONS: Expectation[] = [
   {
     file: "kilo-models.json",
-    rules: kilo,
+    read: kiloReader({ id: "kilo", name: "Kilo" }),
     usable: 13,
     states: {
       "google/lyria-3-pro-preview": "paid",
@@ -32,12 +32,17 @@ const EXPECTATIONS: Expectation[] = [
   },
   {
     file: "kilo-models-november-excerpt.json",
-    rules: kilo,
+    read: kiloReader({ id: "kilo", name: "Kilo" }),
     usable: 4,
     states: { "stealth/glyph-cluster": "free" },
   },
   // With no catalog to document a lane, not even a zero price makes a model free.
-  { file: "ovh-models.json", rules: ovh, usable: 0, states: { "Qwen3Guard-Gen-8B": "unverified" } },
+  {
+    file: "ovh-models.json",
+    read: ovhReader({ id: "ovh", name: "OVHcloud" }),
+    usable: 0,
+    states: { "Qwen3Guard-Gen-8B": "unverified" },
+  },
 ];
 
 const folder = process.argv[2];
@@ -51,9 +56,9 @@ function report(what: string, found: unknown, expected: unknown): void {
   if (found !== expected) process.exitCode = 1;
 }
 
-for (const { file, rules, usable, states } of EXPECTATIONS) {
-  const reading = readBody(readFileSync(join(folder, file), "utf8"), NOW);
-  const { models, oddRows } = rules.judge({ list: reading.kind === "rows" ? reading.rows : [] });
+for (const { file, read, usable, states } of EXPECTATIONS) {
+  const result = readBody(readFileSync(join(folder, file), "utf8"), NOW);
+  const { models, oddRows } = read({ list: result.kind === "rows" ? result.rows : [] });
   const found = new Map(models.map((model) => [model.id, stateOf(model, NOW)]));
   console.log(`${file}: ${models.length} models`);
   report("unreadable rows", oddRows, 0);

@@ -3,13 +3,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { styleText } from "node:util";
 import { fuzzyFilter } from "@mariozechner/pi-tui";
-import { advance } from "@pi-thrift/catalog/evidence/advance";
-import type { Dossier } from "@pi-thrift/catalog/evidence/dossier";
+import type { ServiceRecord } from "@pi-thrift/catalog/evidence/service-record";
+import { updateRecord } from "@pi-thrift/catalog/evidence/update-record";
+import { kiloReader } from "@pi-thrift/catalog/lists/kilo";
 import { readBody } from "@pi-thrift/catalog/refresh/sources";
 import { rowsOf } from "@pi-thrift/catalog/screens/rows";
 import { createViewer } from "@pi-thrift/catalog/screens/viewer";
-import { servicesIn } from "@pi-thrift/catalog/services/index";
-import { kilo } from "@pi-thrift/catalog/services/kilo";
+import { servicesIn } from "@pi-thrift/catalog/services";
+
 import { CatalogSettings } from "@pi-thrift/catalog/settings";
 import { createServices } from "@pi-thrift/simulator";
 import * as v from "valibot";
@@ -33,11 +34,16 @@ function bodyOf({ data }: List, length: number): string {
   return JSON.stringify({ data: rows });
 }
 
-function read(body: string, last?: Dossier): Dossier {
-  return advance(last, { list: readBody(body, Date.now()) }, kilo, Date.now());
+function read(body: string, last?: ServiceRecord): ServiceRecord {
+  return updateRecord(
+    last,
+    { list: readBody(body, Date.now()) },
+    kiloReader({ id: "kilo", name: "Kilo" }),
+    Date.now(),
+  );
 }
 
-async function reading(list: List): Promise<Row[]> {
+async function result(list: List): Promise<Row[]> {
   // The usual list is read ten times in a sample, so that both meet as much garbage collection.
   const lists = [1, 10].map((scale) => {
     const body = bodyOf(list, scale * USUAL_ROWS);
@@ -65,8 +71,8 @@ async function reading(list: List): Promise<Row[]> {
 
 async function typing(list: List): Promise<Row[]> {
   const services = servicesIn(v.parse(CatalogSettings, {}));
-  const dossiers = new Map([["free-kilo", read(bodyOf(list, VIEWER_MODELS))]]);
-  const rows = rowsOf(services, dossiers, new Map(), Date.now());
+  const records = new Map([["free-kilo", read(bodyOf(list, VIEWER_MODELS))]]);
+  const rows = rowsOf(services, records, new Map(), Date.now());
   const paint = (text: string): string => styleText("cyan", text, { validateStream: false });
   const theme = { fg: (_colour: string, text: string) => paint(text), bold: paint };
   const viewer = createViewer({
@@ -110,7 +116,7 @@ const run: Benchmark = async ({ data }) => {
     ? JSON.parse(readFileSync(join(data, "kilo-models.json"), "utf8"))
     : createServices().kilo.documents["/models"]?.();
   const list = v.parse(List, document);
-  return [...(await reading(list)), ...(await typing(list))];
+  return [...(await result(list)), ...(await typing(list))];
 };
 
 export default run;

@@ -2,17 +2,17 @@
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Source } from "@pi-thrift/catalog/evidence/dossier";
 import {
   describeChange,
   describeThinking,
   explainState,
-  plural,
   tokens,
   yesNo,
-} from "@pi-thrift/catalog/evidence/words";
+} from "@pi-thrift/catalog/evidence/describe";
+import type { SourceRecord } from "@pi-thrift/catalog/evidence/service-record";
 import { isUsable } from "@pi-thrift/catalog/listing";
-import { type Row, rowsOf } from "@pi-thrift/catalog/screens/rows";
+import { type ModelRow, rowsOf } from "@pi-thrift/catalog/screens/rows";
+import { plural } from "@pi-thrift/extension-kit/format";
 import { html, raw } from "hono/html";
 import type { Collected } from "../collect.ts";
 
@@ -36,7 +36,7 @@ function moment(atMs: number): Markup {
   return html`<time datetime="${iso}">${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC</time>`;
 }
 
-function modelRow({ name, service, model, state, text, tags }: Row): Markup {
+function modelRow({ name, service, model, state, text, tags }: ModelRow): Markup {
   const note = state === "free" ? "" : html`<small>${explainState(model, state)}</small>`;
   return html`<tr data-text="${name.toLowerCase()} ${text}" data-tags="${tags}">
 <td><code>${name}</code>${model.name === model.id ? "" : html`<small>${model.name}</small>`}</td>
@@ -53,7 +53,7 @@ function modelRow({ name, service, model, state, text, tags }: Row): Markup {
 
 function recentChanges(collected: Collected[]): Markup {
   const changes = collected
-    .flatMap(({ service, dossier }) => dossier.history.map((change) => ({ service, change })))
+    .flatMap(({ service, record }) => record.history.map((change) => ({ service, change })))
     .filter(({ change }) => change.free)
     .sort((a, b) => b.change.atMs - a.change.atMs)
     .slice(0, MAX_CHANGES_SHOWN);
@@ -65,7 +65,7 @@ function recentChanges(collected: Collected[]): Markup {
   return html`<ul id="changes">${items}</ul>`;
 }
 
-function sourceItem(title: string, { rows, readAtMs, failure }: Source): Markup {
+function sourceItem(title: string, { rows, readAtMs, failure }: SourceRecord): Markup {
   const read =
     readAtMs === undefined
       ? "never read"
@@ -83,10 +83,10 @@ function asset(file: string): { text: Markup; source: string } {
 
 export function renderPage(collected: Collected[], now: number): string {
   const services = collected.map(({ service }) => service);
-  const dossiers = new Map(collected.map(({ service, dossier }) => [service.provider, dossier]));
-  const rows = rowsOf(services, dossiers, new Map(), now).filter(({ state }) => isUsable(state));
-  const sources = collected.flatMap(({ service, dossier }) =>
-    Object.entries(dossier.sources).map(([name, it]) => sourceItem(`${service.name} ${name}`, it)),
+  const records = new Map(collected.map(({ service, record }) => [service.provider, record]));
+  const rows = rowsOf(services, records, new Map(), now).filter(({ state }) => isUsable(state));
+  const sources = collected.flatMap(({ service, record }) =>
+    Object.entries(record.sources).map(([name, it]) => sourceItem(`${service.name} ${name}`, it)),
   );
   const [style, script] = [asset("page.css"), asset("search.js")];
   return String(html`<!doctype html>

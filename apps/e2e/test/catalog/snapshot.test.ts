@@ -1,7 +1,8 @@
-import { advance } from "@pi-thrift/catalog/evidence/advance";
+import { updateRecord } from "@pi-thrift/catalog/evidence/update-record";
+import { readerFor } from "@pi-thrift/catalog/lists/index";
 import { writeSnapshot } from "@pi-thrift/catalog/refresh/snapshot";
 import { readService } from "@pi-thrift/catalog/refresh/sources";
-import { servicesIn } from "@pi-thrift/catalog/services/index";
+import { servicesIn } from "@pi-thrift/catalog/services";
 import { describe, expect, it } from "vitest";
 import {
   CODER,
@@ -13,15 +14,20 @@ import {
 } from "../../src/catalog/support.ts";
 import { catalogServices } from "../../src/index.ts";
 
-/** Serves a snapshot of the simulator's lists, after `alter` has been at its dossiers. */
+/** Serves a snapshot of the simulator's lists, after `alter` has been at its records. */
 async function publish(box, alter = () => {}) {
-  const dossiers = {};
+  const records = {};
   for (const service of servicesIn({ services: catalogServices(box.simulator) })) {
-    const readings = await readService(service);
-    dossiers[service.provider] = advance(undefined, readings, await service.rules(), Date.now());
+    const results = await readService(service);
+    records[service.provider] = updateRecord(
+      undefined,
+      results,
+      await readerFor(service),
+      Date.now(),
+    );
   }
-  alter(dossiers);
-  const answer = { status: 200, body: writeSnapshot(dossiers, Date.now()) };
+  alter(records);
+  const answer = { status: 200, body: writeSnapshot(records, Date.now()) };
   box.simulator.routes.set("/latest.json", () => answer);
   box.simulator.requests.length = 0;
   configureCatalog(box, { snapshotUrl: `${box.simulator.url}/latest.json` });
@@ -46,8 +52,8 @@ describe("with a snapshotUrl", () => {
 
   it("reads directly only the service whose rows are over 45 minutes old", async () => {
     await using box = await catalogBox();
-    await publish(box, (dossiers) => {
-      dossiers["free-ovh"].sources.catalog.readAtMs -= 46 * 60_000;
+    await publish(box, (records) => {
+      records["free-ovh"].sources.catalog.readAtMs -= 46 * 60_000;
     });
     await box.run("--list-models");
     expect(listReads(box).sort()).toEqual(["/latest.json", "/ovh/catalog", "/ovh/models"]);

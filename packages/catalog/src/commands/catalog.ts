@@ -3,14 +3,19 @@ import { modelName } from "@pi-thrift/core/models";
 import { load } from "@pi-thrift/extension-kit/lazy";
 import { say } from "@pi-thrift/extension-kit/output";
 import { plainLine } from "@pi-thrift/extension-kit/text";
-import { dossiersOf } from "../refresh/cache.ts";
 import { plainReport } from "../screens/plain.ts";
 import { rowsOf } from "../screens/rows.ts";
-import type { Invocation } from "./index.ts";
+import type { RunCommand } from "./types.ts";
 
-export async function run({ args, ctx, catalog }: Invocation): Promise<void> {
+export const run: RunCommand = async (args, ctx, { pi, registry, records }) => {
   const query = plainLine(args, 200);
-  const rows = rowsOf(catalog.services, dossiersOf(catalog), catalog.troubles, Date.now());
+  const { byProvider } = await records();
+  // Another Pi may have refreshed the cache since this one started, and what is shown must be usable.
+  for (const service of registry.services) {
+    const record = byProvider.get(service.provider);
+    if (record) registry.register(service, record.models);
+  }
+  const rows = rowsOf(registry.services, byProvider, registry.failures, Date.now());
   if (rows.length === 0) {
     throw new UserError("No list of models has been read yet. Run /free-refresh, with a network.");
   }
@@ -24,9 +29,9 @@ export async function run({ args, ctx, catalog }: Invocation): Promise<void> {
   if (!picked || picked.name === current) return;
   // A refresh may have ended while the screen was open.
   const model = ctx.modelRegistry.find(picked.service.provider, picked.model.id);
-  if (!model || !catalog.offer(picked.name) || !(await catalog.pi.setModel(model))) {
+  if (!model || !registry.get(picked.name) || !(await pi.setModel(model))) {
     throw new UserError(`${picked.name} is no longer on offer. Open /free-catalog again.`);
   }
   const caveat = picked.model.tools ? "" : " It has no tools, so it cannot read or edit files.";
   say(ctx, `Now on ${picked.name}.${caveat}`);
-}
+};

@@ -3,22 +3,26 @@ import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { hasCode, messageOf, UserError } from "@pi-thrift/core/errors";
 import { changeFile } from "@pi-thrift/extension-kit/files";
+import { plural } from "@pi-thrift/extension-kit/format";
 import { say } from "@pi-thrift/extension-kit/output";
 import { plainLine } from "@pi-thrift/extension-kit/text";
-import type { Catalog } from "../catalog.ts";
-import { plural } from "../evidence/words.ts";
 import { stateOf } from "../listing.ts";
-import { dossiersOf } from "../refresh/cache.ts";
-import type { Invocation } from "./index.ts";
+import type { RecordStore } from "../state/records.ts";
+import type { Registry } from "../state/registry.ts";
+import type { RunCommand } from "./types.ts";
 
 const DEFAULT_PATH = "free-models.json";
 
-function exported(catalog: Catalog, now: number): { text: string; count: number } {
-  const services = [...dossiersOf(catalog)].map(([provider, { models, history, sources }]) => ({
+function exported(
+  { byProvider }: RecordStore,
+  failures: Registry["failures"],
+  now: number,
+): { text: string; count: number } {
+  const services = [...byProvider].map(([provider, { models, history, sources }]) => ({
     provider,
     models: models.map(({ id, ...rest }) => {
-      const trouble = catalog.troubles.get(`${provider}/${id}`);
-      return { id, state: stateOf({ id, ...rest }, now, trouble), ...rest };
+      const failure = failures.get(`${provider}/${id}`);
+      return { id, state: stateOf({ id, ...rest }, now, failure), ...rest };
     }),
     history,
     sources,
@@ -42,12 +46,12 @@ async function create(path: string, text: string): Promise<boolean> {
   }
 }
 
-export async function run({ args, ctx, catalog }: Invocation): Promise<void> {
+export const run: RunCommand = async (args, ctx, { registry, records }) => {
   const rest = args.replace(/^--force(\s+|$)|\s+--force$/, "");
   if (rest.startsWith("-")) throw new UserError("Usage: /free-export [--force] [path]");
   const typed = rest.replace(/^(["'])(.*)\1$/, "$2").replace(/^~(?=[\\/]|$)/, () => homedir());
   const path = resolve(ctx.cwd, typed || DEFAULT_PATH);
-  const { text, count } = exported(catalog, Date.now());
+  const { text, count } = exported(await records(), registry.failures, Date.now());
   if (count === 0) throw new UserError("There is nothing to export yet. Run /free-refresh first.");
 
   if (!(await create(path, text))) {
@@ -61,4 +65,4 @@ export async function run({ args, ctx, catalog }: Invocation): Promise<void> {
     await changeFile(path, (write) => write(text, { fsync: true }));
   }
   say(ctx, `Wrote ${plural(count, "model")} to ${path}.`);
-}
+};

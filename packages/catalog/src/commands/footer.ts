@@ -1,57 +1,54 @@
+import type { ExtensionUIContext } from "@mariozechner/pi-coding-agent";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { say } from "@pi-thrift/extension-kit/output";
 import { editSettings } from "@pi-thrift/extension-kit/settings";
-import { CatalogSettings, SETTINGS_FILE } from "../settings.ts";
-import type { Invocation } from "./index.ts";
+import type { Footer } from "../screens/footer.ts";
+import { CatalogSettings, type FooterSettings, SETTINGS_FILE } from "../settings.ts";
+import type { RunCommand } from "./types.ts";
 
-type Footer = CatalogSettings["footer"];
-
-const CHANGES = new Map<string, Partial<Footer>>([
+const CHANGES = new Map<string, Partial<FooterSettings>>([
   ["counts on", { counts: true }],
   ["counts off", { counts: false }],
   ["compact", { style: "compact" }],
   ["default", { style: "default" }],
 ]);
 
-function describe({ counts, style }: Footer): string {
+function describe({ counts, style }: FooterSettings): string {
   return `Footer: ${style}, counts ${counts ? "on" : "off"}.`;
 }
 
-async function apply({ catalog, session }: Invocation, change: Partial<Footer>): Promise<void> {
-  const footer = Object.assign(catalog.settings.footer, change);
-  await session.showFooter();
+async function apply(footer: Footer, change: Partial<FooterSettings>): Promise<void> {
+  await footer.change(change);
   const edits = Object.entries(change).map(([key, value]) => ({ path: ["footer", key], value }));
   try {
     await editSettings(userSettingsPath(SETTINGS_FILE), CatalogSettings, () => edits);
   } catch (cause) {
-    const kept = `${describe(footer)} That holds for now, but was not saved.`;
+    const kept = `${describe(footer.settings)} That holds for now, but was not saved.`;
     throw new UserError(`${kept} ${messageOf(cause)}`, { cause });
   }
 }
 
-async function openMenu(invocation: Invocation): Promise<void> {
-  const { footer } = invocation.catalog.settings;
+async function openMenu(ui: ExtensionUIContext, footer: Footer): Promise<void> {
   for (;;) {
-    const { counts, style } = footer;
+    const { counts, style } = footer.settings;
     const other = style === "compact" ? "default" : "compact";
-    const items = new Map<string, Partial<Footer>>([
+    const items = new Map<string, Partial<FooterSettings>>([
       [`Free model counts: ${counts ? "on" : "off"}`, { counts: !counts }],
       [`Style: ${style}`, { style: other }],
     ]);
-    const picked = await invocation.ctx.ui.select("Footer", [...items.keys(), "Done"]);
+    const picked = await ui.select("Footer", [...items.keys(), "Done"]);
     const change = items.get(picked ?? "Done");
     if (!change) return;
-    await apply(invocation, change);
+    await apply(footer, change);
   }
 }
 
-export async function run(invocation: Invocation): Promise<void> {
-  const { args, ctx, catalog } = invocation;
+export const run: RunCommand = async (args, ctx, { footer }) => {
   const change = CHANGES.get(args.replace(/\s+/g, " "));
-  if (change) await apply(invocation, change);
+  if (change) await apply(footer, change);
   else if (args)
     throw new UserError(`/free-footer takes one of: ${[...CHANGES.keys()].join(", ")}.`);
-  else if (ctx.hasUI) await openMenu(invocation);
-  say(ctx, describe(catalog.settings.footer));
-}
+  else if (ctx.hasUI) await openMenu(ctx.ui, footer);
+  say(ctx, describe(footer.settings));
+};

@@ -1,19 +1,12 @@
 // The commands as Pi lists them. Each one's code loads when it is first run.
-import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
-import type { Command } from "@pi-thrift/extension-kit/command";
-import type { Catalog } from "../catalog.ts";
-import type { Session } from "../session/session.ts";
 
-export interface Invocation {
-  args: string;
-  ctx: ExtensionCommandContext;
-  catalog: Catalog;
-  session: Session;
-}
+import { modelName } from "@pi-thrift/core/models";
+import type { Command } from "@pi-thrift/extension-kit/command";
+import type { CommandDeps, RunCommand } from "./types.ts";
 
 interface CatalogCommand extends Pick<Command, "name" | "summary" | "usage"> {
-  completions?(catalog: Catalog): string[];
-  code(): Promise<{ run(invocation: Invocation): Promise<void> }>;
+  completions?(deps: CommandDeps): string[];
+  code(): Promise<{ run: RunCommand }>;
 }
 
 export const COMMANDS: CatalogCommand[] = [
@@ -42,8 +35,8 @@ export const COMMANDS: CatalogCommand[] = [
       ["default", "Leave it to the provider, which is not the same as off"],
       ["<mode>", "Use one of the model's modes, until Pi's level is changed"],
     ],
-    completions({ ctx, offer }) {
-      const modes = offer(`${ctx?.model?.provider}/${ctx?.model?.id}`)?.model.modes ?? [];
+    completions({ session: { ctx }, registry }) {
+      const modes = (ctx?.model && registry.get(modelName(ctx.model))?.model.modes) ?? [];
       return ["auto", "default", ...modes.map(({ name }) => name)];
     },
     code: () => import("./thinking.ts"),

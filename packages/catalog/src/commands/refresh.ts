@@ -1,38 +1,41 @@
 import { UserError } from "@pi-thrift/core/errors";
+import { plural } from "@pi-thrift/extension-kit/format";
 import { say } from "@pi-thrift/extension-kit/output";
-import type { Catalog } from "../catalog.ts";
-import { describeChange, describeSource, plural } from "../evidence/words.ts";
-import type { Refreshed } from "../refresh/refresh.ts";
-import type { Invocation } from "./index.ts";
+import { describeChange, describeSources } from "../evidence/describe.ts";
+import type { RefreshResult } from "../refresh/refresh.ts";
+import type { Registry } from "../state/registry.ts";
+import type { RunCommand } from "./types.ts";
 
 const MAX_CHANGES_SHOWN = 10;
 
-function describe(catalog: Catalog, { service, dossier, snapshotProblem }: Refreshed): string[] {
-  const { sources, history, judgedAtMs, oddRows } = dossier;
+function describe(
+  registry: Registry,
+  { service, record, snapshotProblem }: RefreshResult,
+): string[] {
+  const { history, judgedAtMs } = record;
   const changes = history.filter(({ atMs, free }) => free && atMs === judgedAtMs);
   const details = [
     ...(snapshotProblem ? [`snapshot not used: ${snapshotProblem}`] : []),
-    ...Object.entries(sources).map(([name, it]) => `${name}: ${describeSource(it, judgedAtMs)}`),
-    ...(oddRows > 0 ? [`${plural(oddRows, "unreadable row")} left out`] : []),
+    ...describeSources(record, judgedAtMs),
     ...changes.slice(0, MAX_CHANGES_SHOWN).map((it) => `${it.id}: ${describeChange(it)}`),
   ];
   const more = changes.length - MAX_CHANGES_SHOWN;
   if (more > 0) details.push(`and ${plural(more, "more change")}`);
-  const count = plural(catalog.offersOf(service).length, "free chat model");
+  const count = plural(registry.list(service).length, "free chat model");
   return [`${service.name}: ${count}`, ...details.map((line) => `  ${line}`)];
 }
 
-export async function run({ args, ctx, catalog }: Invocation): Promise<void> {
+export const run: RunCommand = async (args, ctx, { session, registry, refresh }) => {
   if (args) throw new UserError("/free-refresh takes no arguments.");
-  if (catalog.services.length === 0) {
+  if (registry.services.length === 0) {
     throw new UserError("free-catalog.json leaves every service out, so there is nothing to read.");
   }
-  const results = await catalog.refresh();
-  if (catalog.signal.aborted) return;
-  const report = results.flatMap((result) => describe(catalog, result)).join("\n");
-  const sources = results.flatMap(({ dossier }) => Object.values(dossier.sources));
+  const results = await refresh();
+  if (session.signal.aborted) return;
+  const report = results.flatMap((result) => describe(registry, result)).join("\n");
+  const sources = results.flatMap(({ record }) => Object.values(record.sources));
   if (sources.every(({ failure }) => failure)) {
     throw new UserError(`No list could be read, so the last evidence stands.\n${report}`);
   }
   say(ctx, report);
-}
+};

@@ -1,44 +1,30 @@
 // Keeps a request that is made outside a pool within its model's allowance, by the pool's ledger.
-import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "@pi-thrift/core/errors";
-import { formatMoment } from "@pi-thrift/extension-kit/format";
-import type { Ticket } from "@pi-thrift/quota/ledger/ledger";
-import type { Pacer } from "@pi-thrift/quota/ledger/pacer";
-import type { Offer } from "../catalog.ts";
+import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { createPacer, LEDGER_FILE } from "@pi-thrift/quota/ledger/pacer";
+import { countDown } from "@pi-thrift/quota/waits/countdown";
+import type { CatalogEntry } from "../listing.ts";
+import type { ActiveSession } from "../state/session.ts";
+import { tooLongToWait } from "./errors.ts";
+import type { ResponseSummary } from "./guarded-request.ts";
 
-export const LONGEST_WAIT_MS = 120_000;
-/** A timer does not follow the clock, so the ledger is asked again this often. */
-const RECHECK_MS = 5000;
-
-/** Pi retries an error by its wording. This one must not read as worth retrying. */
-export function comeBackAt(name: string, untilMs: number, now: number): string {
-  return `${name} has no free requests left until ${formatMoment(untilMs, now)}. Choose another model with /free-catalog.`;
-}
-
-/**
- * Undefined if `signal` ends the wait. `show` is given a line for the user during a wait, and
- * nothing when it is over.
- */
-export async function takeTurn(
-  pacer: Pacer,
-  { name, model }: Offer,
+/** Gives the function to tell of the service's response, or nothing if `signal` ends the wait. */
+export async function waitForAllowance(
+  { name, model }: CatalogEntry,
+  session: ActiveSession,
   signal: AbortSignal | undefined,
-  show: (line?: string) => void,
-): Promise<Ticket | undefined> {
-  let waited = false;
-  try {
-    while (!signal?.aborted) {
-      const turn = await pacer.reserve(name, model.allowances);
-      if (turn.kind === "send") return turn.ticket;
-      const now = Date.now();
-      const waitMs = turn.untilMs - now;
-      if (waitMs > LONGEST_WAIT_MS) throw new UserError(comeBackAt(name, turn.untilMs, now));
-      waited = true;
-      show(`Waiting ${Math.ceil(waitMs / 1000)} s for ${name}: ${turn.cause}`);
-      await sleep(Math.max(1, Math.min(waitMs, RECHECK_MS)), undefined, { signal }).catch(() => {});
-    }
-    return undefined;
-  } finally {
-    if (waited) show();
+): Promise<((response: ResponseSummary) => Promise<unknown>) | undefined> {
+  const pacer = createPacer(statePath(LEDGER_FILE));
+  const report = (error: unknown): void => session.warnOnce(messageOf(error));
+  while (!signal?.aborted) {
+    const slot = await pacer.reserve(name, model.allowances);
+    if (slot.kind === "send")
+      return (response) => pacer.record(slot.ticket, response).catch(report);
+    const refusal = tooLongToWait(name, slot.untilMs, Date.now());
+    if (refusal) throw new UserError(refusal);
+    const show = (left?: string): void =>
+      session.ctx?.ui.setWorkingMessage(left && `Waiting ${left} for ${name}: ${slot.cause}`);
+    await countDown(slot.untilMs, { signal, show });
   }
+  return undefined;
 }

@@ -1,36 +1,45 @@
 // Every request to a free model: the guards, the notice, the wait, and what its outcome shows.
 
 import type { AssistantMessage, AssistantMessageEvent } from "@mariozechner/pi-ai";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core/errors";
 import { modelName } from "@pi-thrift/core/models";
-import { statePath } from "@pi-thrift/extension-kit/host";
+import { THINKING_LEVELS, type ThinkingLevel } from "@pi-thrift/core/thinking";
 import { load } from "@pi-thrift/extension-kit/lazy";
 import { POLICY_FILE, readPolicy } from "@pi-thrift/extension-kit/policy";
 import { plainText } from "@pi-thrift/extension-kit/text";
-import type { Pacer } from "@pi-thrift/quota/ledger/pacer";
 import { maskRequest } from "@pi-thrift/secrets/session";
-import type { Catalog, Offer } from "../catalog.ts";
-import { LEVELS, type Level } from "../listing.ts";
-import type { Call, Respond } from "../provider.ts";
+import type { CatalogEntry } from "../listing.ts";
+import type { Respond, StreamRequest } from "../provider.ts";
+import type { RecordStore } from "../state/records.ts";
+import type { Registry } from "../state/registry.ts";
+import type { Selection } from "../state/selection.ts";
+import type { ActiveSession } from "../state/session.ts";
+import { type ResponseSummary, sendGuarded, summarizeResponse } from "./guarded-request.ts";
 import { untilStalled } from "./stall.ts";
-import { type Heard, hear, sendGuarded } from "./wire.ts";
 
-type Recorder = (answer: Heard) => Promise<unknown>;
+interface RespondDeps {
+  session: ActiveSession;
+  registry: Registry;
+  records(): Promise<RecordStore>;
+  selection(): Promise<Selection>;
+}
 
-async function approve(catalog: Catalog, { model }: Call): Promise<Offer> {
+async function approve(
+  { registry, records }: RespondDeps,
+  { model }: StreamRequest,
+): Promise<CatalogEntry> {
   const name = modelName(model);
-  const offer = catalog.offer(name);
-  if (!offer)
-    throw new UserError((await load(() => import("./outcome.ts"))).blockedNotice(catalog, name));
-  if (model.baseUrl !== offer.service.baseUrl) {
+  const entry = registry.get(name);
+  if (!entry) throw new UserError((await records()).explainBlocked(name));
+  if (model.baseUrl !== entry.service.baseUrl) {
     throw new UserError(
       `${name} was pointed at an address that is not the approved one, so nothing was sent. Addresses are set in free-catalog.json.`,
     );
   }
-  return offer;
+  return entry;
 }
 
-function mayTrain({ name, model }: Offer): UserError {
+function trainingError({ name, model }: CatalogEntry): UserError {
   const fact = model.mayTrain
     ? "may train on prompts"
     : "does not say whether it trains on prompts";
@@ -40,81 +49,76 @@ function mayTrain({ name, model }: Offer): UserError {
 }
 
 /** `streamSimple` names Pi's level `reasoning`, and `stream` names it `reasoningEffort`. */
-function levelIn({ options }: Call): Level {
+function levelIn({ options }: StreamRequest): ThinkingLevel {
   const given = options.reasoning ?? Reflect.get(options, "reasoningEffort");
-  return LEVELS.find((level) => level === given) ?? "off";
+  return THINKING_LEVELS.find((level) => level === given) ?? "off";
 }
 
-export function createResponder(catalog: Catalog): Respond {
-  let pacing: Promise<[Pacer, typeof import("./pacing.ts")]> | undefined;
+/** Notes the failure against the model, and gives the error to show. */
+async function noteFailure(
+  { registry, records }: RespondDeps,
+  entry: CatalogEntry,
+  pooled: boolean,
+  { errorMessage = "" }: AssistantMessage,
+  summary?: ResponseSummary,
+): Promise<string> {
+  const { readFailure } = await load(() => import("./failures.ts"));
+  const response = { ...summary, body: summary?.body || errorMessage };
+  const { failure, message } = readFailure(entry, response, pooled, Date.now());
+  if (failure) registry.setFailure(entry.name, failure);
+  if (failure?.kind === "withdrawn") return (await records()).explainBlocked(entry.name);
+  return message ?? plainText(errorMessage);
+}
 
-  /** Waits for the model's turn. What it gives is told the service's answer. */
-  async function pace(offer: Offer, call: Call): Promise<Recorder | undefined> {
-    pacing ??= Promise.all([
-      load(() => import("@pi-thrift/quota/ledger/pacer")).then((it) =>
-        it.createPacer(statePath(it.LEDGER_FILE)),
-      ),
-      load(() => import("./pacing.ts")),
-    ]);
-    const [pacer, { takeTurn }] = await pacing;
-    const show = (line?: string): void => catalog.ctx?.ui.setWorkingMessage(line);
-    const ticket = await takeTurn(pacer, offer, call.options.signal, show);
-    // The adapter sees the signal, sends nothing, and ends the reply as Pi expects.
-    if (!ticket) return undefined;
+export function createResponder(deps: RespondDeps, stallSeconds: number | undefined): Respond {
+  const { session, registry } = deps;
+  return async function* respond(request) {
+    const { pooled, signal, fetch: send = fetch } = request.options;
+    const entry = await approve(deps, request);
+    const policy = await readPolicy(session.ctx?.cwd ?? process.cwd());
+    if (policy.training === "never" && entry.model.mayTrain !== false) throw trainingError(entry);
+    const selection = await deps.selection();
+    await selection.beforeRequest(entry, pooled !== undefined);
+    const mode = selection.modeFor(entry, levelIn(request), pooled?.thinking);
+    const paced = entry.service.catalog.paced && !pooled;
+    const pacing = paced ? await load(() => import("./pacing.ts")) : undefined;
+    // After an abort the adapter sees the signal, sends nothing, and ends the reply as Pi expects.
+    const record = await pacing?.waitForAllowance(entry, session, signal);
     // The model may have been withdrawn during the wait.
-    await approve(catalog, call);
-    return (answer) =>
-      pacer.record(ticket, answer).catch((error) => catalog.warnOnce(messageOf(error)));
-  }
+    if (record) await approve(deps, request);
 
-  async function failure(
-    offer: Offer,
-    call: Call,
-    reply: AssistantMessage,
-    heard?: Heard,
-  ): Promise<AssistantMessage> {
-    const { errorMessage = "" } = reply;
-    const { noteFailure } = await load(() => import("./outcome.ts"));
-    const answer = { ...heard, body: heard?.body || errorMessage };
-    const better = noteFailure(catalog, offer, answer, call.options.pooled !== undefined);
-    return { ...reply, errorMessage: better ?? plainText(errorMessage) };
-  }
-
-  return async function* respond(call) {
-    const { pooled, fetch: send = fetch } = call.options;
-    const offer = await approve(catalog, call);
-    const policy = await readPolicy(catalog.ctx?.cwd ?? process.cwd());
-    if (policy.training === "never" && offer.model.mayTrain !== false) throw mayTrain(offer);
-    const selection = await catalog.selection();
-    await selection.beforeRequest(offer, pooled !== undefined);
-    const mode = selection.modeFor(offer, levelIn(call), pooled?.thinking);
-    const record = offer.service.paced && !pooled ? await pace(offer, call) : undefined;
-
-    let heard: Heard | undefined;
+    let summary: ResponseSummary | undefined;
     let attempted = false;
     const listen: typeof fetch = async (input, init) => {
       attempted = true;
       const response = await send(input, init);
-      heard = await hear(response);
-      await record?.(heard);
+      summary = await summarizeResponse(response);
+      await record?.(summary);
       return response;
     };
 
-    const { messages } = call.context;
-    const masked = policy.secrets.mask ? await maskRequest(catalog.ctx, messages) : undefined;
-    const context = { ...call.context, messages: masked?.messages ?? messages };
-    const start = (options: Call["options"]): Promise<AsyncIterable<AssistantMessageEvent>> =>
-      sendGuarded(offer, mode, { ...call, context, options: { ...call.options, ...options } });
+    const { messages } = request.context;
+    const masked = policy.secrets.mask ? await maskRequest(session.ctx, messages) : undefined;
+    const context = { ...request.context, messages: masked?.messages ?? messages };
+    const start = (
+      options: StreamRequest["options"],
+    ): Promise<AsyncIterable<AssistantMessageEvent>> =>
+      sendGuarded(entry, mode, {
+        ...request,
+        context,
+        options: { ...request.options, ...options },
+      });
     // A pool watches its members itself, by its own limit.
     const events = pooled
       ? await start({ fetch: listen })
-      : untilStalled(call, catalog.settings.responseStartSeconds, listen, start);
+      : untilStalled(request, stallSeconds, listen, start);
     for await (const event of events) {
       if (event.type === "done") {
-        catalog.troubles.delete(offer.name);
+        registry.setFailure(entry.name);
         yield { ...event, message: masked?.restore(event.message) ?? event.message };
       } else if (event.type === "error" && event.reason === "error" && attempted) {
-        yield { ...event, error: await failure(offer, call, event.error, heard) };
+        const errorMessage = await noteFailure(deps, entry, Boolean(pooled), event.error, summary);
+        yield { ...event, error: { ...event.error, errorMessage } };
       } else yield event;
     }
   };

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { KILO, kiloDossier, kiloRow, MINUTE, NOW, OVH } from "../../test/fixtures.ts";
-import { Dossier } from "../evidence/dossier.ts";
-import { openSnapshot, RawEvidence, readingsIn, writeSnapshot } from "./snapshot.ts";
+import { KILO, kiloRecord, kiloRow, MINUTE, NOW, OVH } from "../../test/fixtures.ts";
+import { ServiceRecord } from "../evidence/service-record.ts";
+import { openSnapshot, resultsIn, SnapshotEntry, writeSnapshot } from "./snapshot.ts";
 
-const TEXT = writeSnapshot({ "free-kilo": kiloDossier([kiloRow("a")]) }, NOW);
-const open = (text, now = NOW) => openSnapshot(text, RawEvidence, now);
+const TEXT = writeSnapshot({ "free-kilo": kiloRecord([kiloRow("a")]) }, NOW);
+const open = (text, now = NOW) => openSnapshot(text, SnapshotEntry, now);
 
 describe("a snapshot", () => {
   it("gives Pi raw rows, and none of the publisher's verdicts", () => {
@@ -26,14 +26,14 @@ describe("a snapshot", () => {
   });
 
   it("stands for a service only while its sources are at most 45 minutes old", () => {
-    expect(readingsIn(open(TEXT), KILO, NOW + 45 * MINUTE).list.viaSnapshot).toBe(true);
-    expect(readingsIn(open(TEXT), KILO, NOW + 45 * MINUTE + 1)).toBeUndefined();
-    expect(readingsIn(open(TEXT), KILO, NOW - 6 * MINUTE)).toBeUndefined();
-    expect(readingsIn(open(TEXT), OVH, NOW)).toBeUndefined();
+    expect(resultsIn(open(TEXT), KILO, NOW + 45 * MINUTE).list.viaSnapshot).toBe(true);
+    expect(resultsIn(open(TEXT), KILO, NOW + 45 * MINUTE + 1)).toBeUndefined();
+    expect(resultsIn(open(TEXT), KILO, NOW - 6 * MINUTE)).toBeUndefined();
+    expect(resultsIn(open(TEXT), OVH, NOW)).toBeUndefined();
   });
 
   it("of version 1 still opens, whole", () => {
     const text = readFileSync(new URL("../../samples/v1/latest.json", import.meta.url), "utf8");
-    expect(openSnapshot(text, Dossier, NOW)).toEqual(JSON.parse(text).services);
+    expect(openSnapshot(text, ServiceRecord, NOW)).toEqual(JSON.parse(text).services);
   });
 });

@@ -1,23 +1,31 @@
 // The published snapshot, latest.json. It holds no address, and Pi takes only raw rows from it.
+
 import { createHash } from "node:crypto";
 import { UserError } from "@pi-thrift/core/errors";
+import { MINUTE_MS } from "@pi-thrift/core/time";
 import { check } from "@pi-thrift/extension-kit/check";
+import { parseJson } from "@pi-thrift/extension-kit/json";
 import * as v from "valibot";
-import { type Dossier, Moment, type Readings, Source } from "../evidence/dossier.ts";
-import type { Service } from "../services/index.ts";
-import { parseJson, readRows } from "./sources.ts";
+import {
+  type ServiceRecord,
+  SourceRecord,
+  type SourceResults,
+  Timestamp,
+} from "../evidence/service-record.ts";
+import type { CatalogService } from "../services.ts";
+import { readRows } from "./sources.ts";
 
 const VERSION = 1;
-const MAX_AGE_MS = 45 * 60_000;
-const CLOCK_SKEW_MS = 5 * 60_000;
+const MAX_AGE_MS = 45 * MINUTE_MS;
+const CLOCK_SKEW_MS = 5 * MINUTE_MS;
 
 /** All that Pi reads of a service. The publisher's own verdicts are left behind. */
-export const RawEvidence = v.object({ sources: v.record(v.string(), Source) });
-type RawEvidence = v.InferOutput<typeof RawEvidence>;
+export const SnapshotEntry = v.object({ sources: v.record(v.string(), SourceRecord) });
+type SnapshotEntry = v.InferOutput<typeof SnapshotEntry>;
 
 const Envelope = v.object({
   version: v.literal(VERSION),
-  generatedAtMs: Moment,
+  generatedAtMs: Timestamp,
   digest: v.string(),
   services: v.unknown(),
 });
@@ -27,7 +35,7 @@ function digestOf(generatedAtMs: number, services: unknown): string {
   return `sha256:${createHash("sha256").update(content).digest("hex")}`;
 }
 
-export function writeSnapshot(services: Record<string, Dossier>, now: number): string {
+export function writeSnapshot(services: Record<string, ServiceRecord>, now: number): string {
   const digest = digestOf(now, services);
   return JSON.stringify({ version: VERSION, generatedAtMs: now, digest, services });
 }
@@ -51,18 +59,18 @@ export function openSnapshot<Entry>(
 }
 
 /** The service's rows, or undefined unless the snapshot has all its sources, recent and usable. */
-export function readingsIn(
-  snapshot: Record<string, RawEvidence>,
-  service: Service,
+export function resultsIn(
+  snapshot: Record<string, SnapshotEntry>,
+  service: CatalogService,
   now: number,
-): Readings | undefined {
-  const readings: Readings = {};
+): SourceResults | undefined {
+  const results: SourceResults = {};
   for (const name of Object.keys(service.sources)) {
     const { rows = [], readAtMs = 0 } = snapshot[service.provider]?.sources[name] ?? {};
     if (now - readAtMs > MAX_AGE_MS || readAtMs > now + CLOCK_SKEW_MS) return undefined;
-    const reading = readRows(rows, Math.min(readAtMs, now));
-    if (reading.kind !== "rows") return undefined;
-    readings[name] = { ...reading, viaSnapshot: true };
+    const result = readRows(rows, Math.min(readAtMs, now));
+    if (result.kind !== "rows") return undefined;
+    results[name] = { ...result, viaSnapshot: true };
   }
-  return readings;
+  return results;
 }

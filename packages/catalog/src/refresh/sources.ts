@@ -1,9 +1,11 @@
 // Reads the services' own documents.
+
 import { messageOf } from "@pi-thrift/core/errors";
 import { request } from "@pi-thrift/extension-kit/http";
+import { parseJson } from "@pi-thrift/extension-kit/json";
 import * as v from "valibot";
-import type { Reading, Readings } from "../evidence/dossier.ts";
-import type { Service } from "../services/index.ts";
+import type { SourceResult, SourceResults } from "../evidence/service-record.ts";
+import type { CatalogService } from "../services.ts";
 
 const TIMEOUT_MS = 10_000;
 export const MAX_RESPONSE_BYTES = 16 * 2 ** 20;
@@ -30,7 +32,7 @@ function isStorable(row: unknown): boolean {
 }
 
 /** A list with no model in it is taken as a fault of the service, not as every model withdrawn. */
-export function readRows(rows: unknown[], atMs: number): Reading {
+export function readRows(rows: unknown[], atMs: number): SourceResult {
   if (rows.length > MAX_ROWS) {
     return { kind: "invalid", atMs, why: `it is over the limit of ${MAX_ROWS} rows` };
   }
@@ -41,22 +43,13 @@ export function readRows(rows: unknown[], atMs: number): Reading {
   return { kind: "rows", atMs, rows: kept };
 }
 
-/** Undefined for text that is not JSON. The parser's own message would quote the text. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function readBody(text: string, atMs: number): Reading {
+export function readBody(text: string, atMs: number): SourceResult {
   const body = v.safeParse(Body, parseJson(text));
   if (body.success) return readRows(body.output, atMs);
   return { kind: "invalid", atMs, why: "its answer is not a JSON list of models" };
 }
 
-async function readSource(url: string, signal: AbortSignal | undefined): Promise<Reading> {
+async function readSource(url: string, signal: AbortSignal | undefined): Promise<SourceResult> {
   try {
     const options = { timeoutMs: TIMEOUT_MS, maxBytes: MAX_RESPONSE_BYTES, signal };
     const { ok, status, text } = await request(url, options);
@@ -67,9 +60,12 @@ async function readSource(url: string, signal: AbortSignal | undefined): Promise
   }
 }
 
-export async function readService(service: Service, signal?: AbortSignal): Promise<Readings> {
-  const readings = Object.entries(service.sources).map(
+export async function readService(
+  service: CatalogService,
+  signal?: AbortSignal,
+): Promise<SourceResults> {
+  const results = Object.entries(service.sources).map(
     async ([name, url]) => [name, await readSource(url, signal)] as const,
   );
-  return Object.fromEntries(await Promise.all(readings));
+  return Object.fromEntries(await Promise.all(results));
 }

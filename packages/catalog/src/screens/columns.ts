@@ -1,9 +1,9 @@
 // The table's columns after the model's name. Together they take 48 of the narrowest screen's 50.
-import { tokens, yesNo } from "../evidence/words.ts";
-import type { Row } from "./rows.ts";
+import { tokens, yesNo } from "../evidence/describe.ts";
+import type { ModelRow } from "./rows.ts";
 
-const COLUMNS: [heading: string, width: number, cell: (row: Row) => string][] = [
-  ["Svc", 4, ({ service }) => service.shortName],
+const COLUMNS: [heading: string, width: number, cell: (row: ModelRow) => string][] = [
+  ["Svc", 4, ({ service }) => service.catalog.shortName],
   ["Ctx", 4, ({ model }) => tokens(model.contextTokens)],
   ["Out", 4, ({ model }) => tokens(model.outputTokens)],
   ["Tools", 5, ({ model }) => yesNo(model.tools)],
@@ -15,6 +15,6 @@ const COLUMNS: [heading: string, width: number, cell: (row: Row) => string][] = 
 
 export const HEADINGS: string = COLUMNS.map(([heading, width]) => heading.padEnd(width)).join(" ");
 
-export function cellsOf(row: Row): string {
+export function cellsOf(row: ModelRow): string {
   return COLUMNS.map(([, width, cell]) => cell(row).padEnd(width)).join(" ");
 }

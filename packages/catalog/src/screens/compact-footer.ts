@@ -1,12 +1,17 @@
 // The one-line footer: folder, context use, the model's id and its thinking mode.
+
 import { basename } from "node:path";
-import type { ExtensionContext, ExtensionUIContext } from "@mariozechner/pi-coding-agent";
+import type {
+  ExtensionAPI,
+  ExtensionContext,
+  ExtensionUIContext,
+} from "@mariozechner/pi-coding-agent";
 import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
 import { formatCount } from "@pi-thrift/extension-kit/format";
 import { plainLine } from "@pi-thrift/extension-kit/text";
-import type { Catalog } from "../catalog.ts";
-import { resolveThinking } from "../inference/thinking.ts";
-import type { Selection } from "../session/selection.ts";
+import type { Selection } from "../state/selection.ts";
+import type { ActiveSession } from "../state/session.ts";
+import { resolveThinking } from "../thinking.ts";
 
 const SEPARATOR = " · ";
 const MIN_FOLDER_COLUMNS = 6;
@@ -40,16 +45,17 @@ function contextUse(ctx: ExtensionContext): string {
 }
 
 export function compactFooter(
-  catalog: Catalog,
+  pi: ExtensionAPI,
+  session: ActiveSession,
   selection: Selection,
 ): NonNullable<Parameters<ExtensionUIContext["setFooter"]>[0]> {
   function thinkingMode(ctx: ExtensionContext): string {
-    const level = catalog.pi.getThinkingLevel();
-    const offer = selection.current(ctx);
-    if (!offer) return ctx.model?.reasoning ? level : "";
-    const thinking = resolveThinking(offer, selection.choice(offer), level);
+    const level = pi.getThinkingLevel();
+    const entry = selection.current(ctx);
+    if (!entry) return ctx.model?.reasoning ? level : "";
+    const thinking = resolveThinking(entry, selection.choice(entry), level);
     if (thinking.kind === "mode") return thinking.mode.name;
-    return offer.model.thinks || offer.model.modes.length > 0 ? "default" : "";
+    return entry.model.thinks || entry.model.modes.length > 0 ? "default" : "";
   }
 
   return (_tui, theme, data) => {
@@ -57,7 +63,7 @@ export function compactFooter(
     let measured = { key: "", context: "" };
     return {
       render(width) {
-        const { ctx } = catalog;
+        const { ctx } = session;
         if (!ctx) return [];
         const key = `${ctx.sessionManager.getLeafId()} ${ctx.model?.contextWindow}`;
         if (key !== measured.key) measured = { key, context: contextUse(ctx) };

@@ -4,26 +4,25 @@ import {
   day,
   describeAllowance,
   describeChange,
-  describeSource,
+  describeSources,
   describeThinking,
   explainState,
-  plural,
   yesNo,
-} from "../evidence/words.ts";
+} from "../evidence/describe.ts";
 import { ASSUMED_CONTEXT_TOKENS, piModel } from "../provider.ts";
-import type { Row } from "./rows.ts";
+import type { ModelRow } from "./rows.ts";
 
-function evidence({ model, state, trouble }: Row): string[] {
+function evidence({ model, state, failure }: ModelRow): string[] {
   const { reason, price, retiresAtMs, allowances } = model;
   return [
-    ...new Set([`State: ${state}.`, explainState(model, state, trouble), reason]),
+    ...new Set([`State: ${state}.`, explainState(model, state, failure), reason]),
     `Listed price: ${price} a million tokens in/out`,
     ...allowances.map((allowance) => `Allowance: ${describeAllowance(allowance)}`),
     ...(retiresAtMs === undefined ? [] : [`End date: ${day(retiresAtMs)}`]),
   ];
 }
 
-function capabilities({ service, model }: Row): string[] {
+function capabilities({ service, model }: ModelRow): string[] {
   const count = (tokens: number): string => tokens.toLocaleString("en");
   const { contextTokens, outputTokens, mayTrain } = model;
   const assumed = `unknown; ${count(ASSUMED_CONTEXT_TOKENS)} assumed`;
@@ -41,23 +40,21 @@ function capabilities({ service, model }: Row): string[] {
   ];
 }
 
-function history({ dossier, model }: Row, now: number): string[] {
-  const changes = dossier.history.filter(({ id }) => id === model.id).reverse();
+function history({ record, model }: ModelRow, now: number): string[] {
+  const changes = record.history.filter(({ id }) => id === model.id).reverse();
   if (changes.length === 0) return ["No change seen."];
   return changes.map((change) => `${formatMoment(change.atMs, now)}  ${describeChange(change)}`);
 }
 
-export function sourceHealth({ service, dossier }: Row, now: number): string[] {
-  const { sources, oddRows } = dossier;
-  return [
-    ...Object.entries(sources).map(
-      ([name, source]) => `${service.name} ${name}: ${describeSource(source, now)}`,
-    ),
-    ...(oddRows > 0 ? [`${service.name}: ${plural(oddRows, "unreadable row")} left out`] : []),
-  ];
+export function sourceHealth({ service, record }: ModelRow, now: number): string[] {
+  return describeSources(record, now).map((line) => `${service.name} ${line}`);
 }
 
-export function detailLines(row: Row, now: number, heading: (text: string) => string): string[] {
+export function detailLines(
+  row: ModelRow,
+  now: number,
+  heading: (text: string) => string,
+): string[] {
   const sections = {
     Evidence: evidence(row),
     Model: capabilities(row),

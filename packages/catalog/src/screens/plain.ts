@@ -1,19 +1,20 @@
 // The catalog as plain text, for print mode and RPC.
-import { explainState, plural } from "../evidence/words.ts";
+import { plural } from "@pi-thrift/extension-kit/format";
+import { explainState } from "../evidence/describe.ts";
 import { isUsable } from "../listing.ts";
 import { cellsOf, HEADINGS } from "./columns.ts";
 import { detailLines, sourceHealth } from "./detail.ts";
-import { type Row, search } from "./rows.ts";
+import { type ModelRow, search } from "./rows.ts";
 
-function linesOf(row: Row): string[] {
+function linesOf(row: ModelRow): string[] {
   const line = `${cellsOf(row)} ${row.name}`;
   if (row.state === "paid") return [`${line}  ${row.model.price}`];
   if (row.state === "free") return [line];
-  return [line, `  ${explainState(row.model, row.state, row.trouble)}`];
+  return [line, `  ${explainState(row.model, row.state, row.failure)}`];
 }
 
 /** With no query, paid models are counted and not listed. One match is shown in full. */
-export function plainReport(all: Row[], query: string, now: number): string {
+export function plainReport(all: ModelRow[], query: string, now: number): string {
   const exact = all.filter(({ name }) => name === query);
   const found = exact.length > 0 ? exact : search(all, query);
   const rows = query ? found : found.filter(({ model }) => model.verdict !== "paid");

@@ -2,7 +2,7 @@
 import type { Theme } from "@mariozechner/pi-coding-agent";
 import { isUsable } from "../listing.ts";
 import { cellsOf, HEADINGS } from "./columns.ts";
-import type { Row } from "./rows.ts";
+import type { ModelRow } from "./rows.ts";
 
 const MIN_NAME_COLUMNS = 24;
 const MAX_NAME_COLUMNS = 60;
@@ -11,7 +11,7 @@ const MARK_COLUMNS = 2;
 export interface Table {
   linesPerRow: number;
   heading: string;
-  draw(row: Row, marks: { cursor: boolean; current: boolean }): string[];
+  draw(row: ModelRow, marks: { cursor: boolean; current: boolean }): string[];
 }
 
 /** Ids are ASCII. The maker's name goes first, since models differ by what follows it. */

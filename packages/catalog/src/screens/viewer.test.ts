@@ -1,6 +1,6 @@
 import { visibleWidth } from "@mariozechner/pi-tui";
 import { describe, expect, it } from "vitest";
-import { KILO, kiloDossier, kiloRow, NOW, PAID, variants } from "../../test/fixtures.ts";
+import { KILO, kiloRecord, kiloRow, NOW, PAID, variants } from "../../test/fixtures.ts";
 import { plainReport } from "./plain.ts";
 import { rowsOf, search } from "./rows.ts";
 import { createViewer } from "./viewer.ts";
@@ -15,7 +15,7 @@ const LIST = [
 ];
 
 function rowsFrom(list, last) {
-  return rowsOf([KILO], new Map([[KILO.provider, kiloDossier(list, last)]]), new Map(), NOW);
+  return rowsOf([KILO], new Map([[KILO.provider, kiloRecord(list, last)]]), new Map(), NOW);
 }
 
 function open(rows, query = "") {
@@ -102,7 +102,7 @@ describe("the plain report", () => {
   });
 
   it("shows a single match with its evidence, history and sources", () => {
-    const rows = rowsFrom(LIST, kiloDossier([kiloRow("acme/Seer", PAID)]));
+    const rows = rowsFrom(LIST, kiloRecord([kiloRow("acme/Seer", PAID)]));
     const report = plainReport(rows, "seer", NOW);
     expect(report).toContain("every charge that it lists is zero");
     expect(report).toContain("Context: unknown; 32,768 assumed");

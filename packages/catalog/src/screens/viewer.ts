@@ -11,21 +11,21 @@ import {
 import { createPager, type Pager } from "@pi-thrift/extension-kit/pager";
 import { isUsable } from "../listing.ts";
 import { detailLines } from "./detail.ts";
-import { type Row, search } from "./rows.ts";
+import { type ModelRow, search } from "./rows.ts";
 import { tableFor } from "./table.ts";
 
 /** The frame around the rows, and Pi's own lines around the frame. */
 const OTHER_LINES = 13;
 
 export interface ViewerOptions {
-  rows: Row[];
+  rows: ModelRow[];
   query: string;
   /** The name of Pi's selected model. */
   current: string | undefined;
   theme: Pick<Theme, "fg" | "bold">;
   height(): number;
   /** Given the model to select, or nothing. */
-  done(picked: Row | undefined): void;
+  done(picked: ModelRow | undefined): void;
 }
 
 export function createViewer(options: ViewerOptions): Component & Focusable {
@@ -67,7 +67,7 @@ export function createViewer(options: ViewerOptions): Component & Focusable {
     ];
   }
 
-  function detailView(pager: Pager, row: Row, width: number): string[] {
+  function detailView(pager: Pager, row: ModelRow, width: number): string[] {
     const action = isUsable(row.state) ? "Enter select" : "Cannot be selected";
     return [
       ...wrapTextWithAnsi(title(row.name), width),
@@ -76,7 +76,7 @@ export function createViewer(options: ViewerOptions): Component & Focusable {
     ];
   }
 
-  function openDetail(row: Row): void {
+  function openDetail(row: ModelRow): void {
     detail = createPager(() => detailLines(row, Date.now(), (text) => theme.bold(text)), theme);
   }
 

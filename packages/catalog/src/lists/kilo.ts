@@ -1,12 +1,13 @@
-// Kilo's evidence: its own free flag, and no charge of any kind.
-import type { Allowance } from "@pi-thrift/core/contracts";
+// Kilo's list format. The evidence is its own free flag, and no charge of any kind.
+
 import { plainLine } from "@pi-thrift/extension-kit/text";
+import type { ServiceProfile } from "@pi-thrift/quota/services";
 import * as v from "valibot";
-import type { Listing, Mode } from "../listing.ts";
+import type { Listing, ThinkingMode } from "../listing.ts";
+import type { ListReader } from "./fields.ts";
 import {
   amountOf,
   distinct,
-  doubted,
   Id,
   isClassifier,
   lenient,
@@ -14,16 +15,14 @@ import {
   MAX_MODES,
   ModeName,
   priceOf,
-  type Rules,
+  Strings,
   startOfDay,
   Text,
   Tokens,
+  unverified,
   validRows,
-  Words,
-} from "./rules.ts";
+} from "./fields.ts";
 
-/** Documented for anonymous use: one count for all free models at an IP address. */
-const ALLOWANCE: Allowance = { requests: 200, windowMs: 3_600_000, scope: "provider" };
 const NOT_CHARGES = new Set(["discount", "currency", "currency_unit"]);
 /** By `opencode.ai_sdk_provider`. */
 const APIS = new Map<string, Listing["api"]>([
@@ -50,18 +49,18 @@ const Row = v.object({
     v.object({ context_length: lenient(Tokens), max_completion_tokens: lenient(Tokens) }),
   ),
   architecture: lenient(
-    v.object({ input_modalities: lenient(Words), output_modalities: lenient(Words) }),
+    v.object({ input_modalities: lenient(Strings), output_modalities: lenient(Strings) }),
   ),
-  supported_parameters: lenient(Words),
+  supported_parameters: lenient(Strings),
   expiration_date: v.optional(v.unknown()),
   preferredIndex: lenient(v.pipe(v.number(), v.finite())),
   opencode: lenient(v.object({ variants: lenient(Fields), ai_sdk_provider: lenient(Text) })),
-  autoRouting: lenient(v.object({ models: Words })),
+  autoRouting: lenient(v.object({ models: Strings })),
 });
 type Row = v.InferOutput<typeof Row>;
 
-function doubtAbout({ isFree, pricing }: Row): string | undefined {
-  if (isFree === undefined) return "Kilo does not say whether it is free.";
+function whyUnverified({ isFree, pricing }: Row, name: string): string | undefined {
+  if (isFree === undefined) return `${name} does not say whether it is free.`;
   const charges = Object.entries({ ...pricing }).filter(
     ([key, price]) => price !== null && !NOT_CHARGES.has(key),
   );
@@ -69,10 +68,10 @@ function doubtAbout({ isFree, pricing }: Row): string | undefined {
     const amount = amountOf(price);
     if (amount === 0) continue;
     const problem = amount === undefined ? "unreadable" : amount < 0 ? "not fixed" : "above zero";
-    return `Kilo marks it free, but its ${plainLine(key, 40)} price is ${problem}.`;
+    return `${name} marks it free, but its ${plainLine(key, 40)} price is ${problem}.`;
   }
   const priced = amountOf(pricing?.prompt) === 0 && amountOf(pricing?.completion) === 0;
-  return priced ? undefined : "Kilo marks it free, but does not give its token prices.";
+  return priced ? undefined : `${name} marks it free, but does not give its token prices.`;
 }
 
 function kindOf({ id, architecture }: Row, tools: boolean): Listing["kind"] {
@@ -84,7 +83,7 @@ function kindOf({ id, architecture }: Row, tools: boolean): Listing["kind"] {
   return isClassifier(id, tools) ? "classifier" : "chat";
 }
 
-function modesOf({ opencode }: Row): Mode[] {
+function modesOf({ opencode }: Row): ThinkingMode[] {
   const variants = Object.entries(opencode?.variants ?? {}).slice(0, MAX_MODES);
   return variants.flatMap(([name, variant]) => {
     const parsed = v.safeParse(Variant, variant);
@@ -96,7 +95,7 @@ function modesOf({ opencode }: Row): Mode[] {
   });
 }
 
-function listing(row: Row): Listing {
+function listing(row: Row, { name, allowances = [] }: ServiceProfile): Listing {
   const { top_provider: top, supported_parameters: parameters = [], expiration_date: end } = row;
   const tools = parameters.includes("tools");
   const windows = [row.context_length, top?.context_length].filter((each) => each !== undefined);
@@ -107,7 +106,7 @@ function listing(row: Row): Listing {
     name: row.name || row.id,
     kind: kindOf(row, tools),
     verdict: "free",
-    reason: "Kilo marks it free, and every charge that it lists is zero.",
+    reason: `${name} marks it free, and every charge that it lists is zero.`,
     price: priceOf(row.pricing),
     api: api ?? "openai-completions",
     unsupported: api
@@ -120,28 +119,32 @@ function listing(row: Row): Listing {
     thinks: parameters.includes("reasoning"),
     modes: modesOf(row),
     mayTrain: row.mayTrainOnYourPrompts,
-    allowances: [ALLOWANCE],
+    allowances,
     rank: row.preferredIndex,
     retiresAtMs: typeof end === "string" ? startOfDay(end.slice(0, 10)) : undefined,
   };
   if (row.isFree === false) {
-    return { ...model, verdict: "paid", reason: "Kilo marks it as not free.", allowances: [] };
+    return { ...model, verdict: "paid", reason: `${name} marks it as not free.`, allowances: [] };
   }
   const undated = end && model.retiresAtMs === undefined;
-  const doubt = doubtAbout(row) ?? (undated ? "Its expiry date cannot be read." : undefined);
-  return doubt ? doubted(model, doubt) : model;
+  const doubt =
+    whyUnverified(row, name) ?? (undated ? "Its expiry date cannot be read." : undefined);
+  return doubt ? unverified(model, doubt) : model;
 }
 
-export const kilo: Rules = {
-  judge({ list = [] }) {
+export function kiloReader(service: ServiceProfile): ListReader {
+  return ({ list = [] }) => {
     const rows = validRows(Row, list);
     const paid = new Set(rows.filter((row) => row.isFree === false).map((row) => row.id));
     const models = rows.map((row) => {
-      const model = listing(row);
+      const model = listing(row, service);
       const fallback = row.autoRouting?.models.find((id) => paid.has(id));
       if (!fallback || model.verdict !== "free") return model;
-      return doubted(model, `Kilo marks it free, but it may route to ${fallback}, which is paid.`);
+      return unverified(
+        model,
+        `${service.name} marks it free, but it may route to ${fallback}, which is paid.`,
+      );
     });
     return { models: distinct(models), oddRows: list.length - rows.length };
-  },
-};
+  };
+}

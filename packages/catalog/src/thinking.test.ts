@@ -1,12 +1,12 @@
 import { getSupportedThinkingLevels } from "@mariozechner/pi-ai";
+import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
 import { describe, expect, it } from "vitest";
-import { KILO, kiloDossier, kiloRow, variants } from "../../test/fixtures.ts";
-import { LEVELS } from "../listing.ts";
-import { piModel } from "../provider.ts";
+import { KILO, kiloRecord, kiloRow, variants } from "../test/fixtures.ts";
+import { piModel } from "./provider.ts";
 import { resolveThinking } from "./thinking.ts";
 
 function offerWith(efforts) {
-  const [model] = kiloDossier([kiloRow("a", variants(efforts))]).models;
+  const [model] = kiloRecord([kiloRow("a", variants(efforts))]).models;
   return { name: "free-kilo/a", service: KILO, model };
 }
 
@@ -22,7 +22,9 @@ describe("auto", () => {
     [{ ponder: "deeply" }, "- - - - - - -"],
     [{}, "- - - - - - -"],
   ])("maps each of Pi's levels to one of %j", (efforts, expected) => {
-    const modes = LEVELS.map((level) => resolveThinking(offerWith(efforts), "auto", level).mode);
+    const modes = THINKING_LEVELS.map(
+      (level) => resolveThinking(offerWith(efforts), "auto", level).mode,
+    );
     expect(modes.map((mode) => mode?.name ?? "-").join(" ")).toBe(expected);
   });
 
@@ -33,17 +35,17 @@ describe("auto", () => {
 });
 
 describe("a choice", () => {
-  const offer = offerWith({ none: "none", ponder: "deeply" });
+  const entry = offerWith({ none: "none", ponder: "deeply" });
 
   it("may be a mode that no Pi level equals", () => {
-    expect(resolveThinking(offer, "ponder", "off").mode.fields.reasoning.effort).toBe("deeply");
+    expect(resolveThinking(entry, "ponder", "off").mode.fields.reasoning.effort).toBe("deeply");
   });
 
   it("of default is not off", () => {
-    expect(resolveThinking(offer, "default", "off")).toEqual({ kind: "default" });
+    expect(resolveThinking(entry, "default", "off")).toEqual({ kind: "default" });
   });
 
   it("that is no longer advertised is not replaced", () => {
-    expect(resolveThinking(offer, "high", "high")).toEqual({ kind: "gone" });
+    expect(resolveThinking(entry, "high", "high")).toEqual({ kind: "gone" });
   });
 });

@@ -1,15 +1,11 @@
 // Evidence in words, the same on every screen, in errors and on the published page.
 import type { Allowance } from "@pi-thrift/core/contracts";
-import { formatCount, formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
-import type { Listing, State, Trouble } from "../listing.ts";
-import type { Change, Source } from "./dossier.ts";
+import { formatCount, formatDuration, formatMoment, plural } from "@pi-thrift/extension-kit/format";
+import type { Listing, ModelState, RecentFailure } from "../listing.ts";
+import type { ModelChange, ServiceRecord, SourceRecord } from "./service-record.ts";
 
 export function day(atMs: number): string {
   return new Date(atMs).toISOString().slice(0, 10);
-}
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function yesNo(value: boolean | undefined): string {
@@ -30,7 +26,7 @@ export function describeAllowance({ requests, windowMs, scope }: Allowance): str
 }
 
 /** Why the model is in that state, as a sentence. */
-export function explainState(model: Listing, state: State, trouble?: Trouble): string {
+export function explainState(model: Listing, state: ModelState, failure?: RecentFailure): string {
   const { retiresAtMs = 0, missingSinceMs = 0 } = model;
   switch (state) {
     case "free":
@@ -46,20 +42,20 @@ export function explainState(model: Listing, state: State, trouble?: Trouble): s
     case "unsupported":
       return model.unsupported ?? "";
     case "failing":
-      return `Its last request failed (${trouble?.why}). It is still offered.`;
+      return `Its last request failed (${failure?.why}). It is still offered.`;
     case "withdrawn":
-      return `The service refused it as paid or unknown (${trouble?.why}).`;
+      return `The service refused it as paid or unknown (${failure?.why}).`;
     default:
       return `It is not a chat model (its kind is ${state}).`;
   }
 }
 
-export function describeChange({ of, from, to }: Change): string {
+export function describeChange({ of, from, to }: ModelChange): string {
   if (from === undefined) return `listed as ${to}`;
   return `${of === "price" ? "price " : ""}${from} → ${to}`;
 }
 
-export function describeSource(source: Source, now: number): string {
+function describeSource(source: SourceRecord, now: number): string {
   const { rows, readAtMs, viaSnapshot, failure } = source;
   const read =
     readAtMs === undefined
@@ -68,4 +64,12 @@ export function describeSource(source: Source, now: number): string {
   if (!failure) return read;
   const stale = readAtMs === undefined ? "" : "stale, ";
   return `${stale}${read}; failed ${formatMoment(failure.atMs, now)} (${failure.why})`;
+}
+
+/** A line for each of the service's sources, and one for rows that were left out. */
+export function describeSources({ sources, oddRows }: ServiceRecord, now: number): string[] {
+  return [
+    ...Object.entries(sources).map(([name, source]) => `${name}: ${describeSource(source, now)}`),
+    ...(oddRows > 0 ? [`${plural(oddRows, "unreadable row")} left out`] : []),
+  ];
 }

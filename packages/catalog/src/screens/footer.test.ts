@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { statusLine } from "./session.ts";
+import { statusLine } from "./footer.ts";
 
 describe("the footer's counts", () => {
   it.each([

@@ -1,28 +1,35 @@
 // The start of a session on a free model, or on none: what the user did not choose, they are told.
-import {
-  type ExtensionContext,
-  parseArgs,
-  type SessionStartEvent,
+
+import type {
+  ExtensionAPI,
+  ExtensionContext,
+  SessionStartEvent,
 } from "@mariozechner/pi-coding-agent";
 import { modelName } from "@pi-thrift/core/models";
 import { isOffline } from "@pi-thrift/extension-kit/host";
 import { say, warn } from "@pi-thrift/extension-kit/output";
+import { type PiFlags, piFlags } from "@pi-thrift/extension-kit/pi/process";
 import { unchosenModel } from "@pi-thrift/extension-kit/swap/callers";
-import type { Catalog } from "../catalog.ts";
+import type { RecordStore } from "../state/records.ts";
+import type { Registry } from "../state/registry.ts";
+import type { Selection } from "../state/selection.ts";
 
-type Flags = ReturnType<typeof parseArgs>;
+export interface StartupDeps {
+  pi: ExtensionAPI;
+  registry: Registry;
+  records(): Promise<RecordStore>;
+  selection(): Promise<Selection>;
+}
 
 /** A newcomer, with no key and no saved model, is put on the first model that needs none. */
-function pickedByPi(catalog: Catalog, ctx: ExtensionContext, flags: Flags): boolean {
-  const { defaultProvider, defaultModel } = catalog.pi.getSettings();
+function pickedByPi(pi: ExtensionAPI, ctx: ExtensionContext, flags: PiFlags): boolean {
+  const { defaultProvider, defaultModel } = pi.getSettings();
   const isDefault = ctx.model?.provider === defaultProvider && ctx.model?.id === defaultModel;
   return !(flags.model || flags.provider || ctx.scopedModels.length > 0 || isDefault);
 }
 
-function nothingListed(catalog: Catalog, ctx: ExtensionContext): string {
-  const sources = [...(catalog.dossiers?.values() ?? [])].flatMap((it) =>
-    Object.values(it.sources),
-  );
+function nothingListed({ byProvider }: RecordStore, ctx: ExtensionContext): string {
+  const sources = [...byProvider.values()].flatMap((it) => Object.values(it.sources));
   const failure = sources.find((source) => source.failure)?.failure;
   const cause = isOffline()
     ? "PI_OFFLINE is set"
@@ -36,39 +43,41 @@ function nothingListed(catalog: Catalog, ctx: ExtensionContext): string {
 }
 
 /** Tells a user who has no model the one next thing to type. */
-export function guide(catalog: Catalog, ctx: ExtensionContext): void {
-  const free = catalog.services.some((service) => catalog.offersOf(service).length > 0);
-  if (!free && catalog.services.length > 0) warn(ctx, nothingListed(catalog, ctx));
+export async function suggestNextStep(deps: StartupDeps, ctx: ExtensionContext): Promise<void> {
+  const { registry, records } = deps;
+  const free = registry.list().length > 0;
+  if (!free && registry.services.length > 0) warn(ctx, nothingListed(await records(), ctx));
   if (free && ctx.hasUI)
     say(ctx, "Free models are ready, with no key. Type /free-catalog to choose one.");
 }
 
-export async function arrive(
-  catalog: Catalog,
+export async function showStartupNotice(
+  deps: StartupDeps,
   ctx: ExtensionContext,
   reason: SessionStartEvent["reason"],
 ): Promise<void> {
-  const offer = ctx.model && catalog.offer(modelName(ctx.model));
-  if (!offer) return reason === "startup" ? guide(catalog, ctx) : undefined;
+  const { pi, registry } = deps;
+  const entry = ctx.model && registry.get(modelName(ctx.model));
+  if (!entry) return reason === "startup" ? suggestNextStep(deps, ctx) : undefined;
   // The guard asks about a model that Pi put in place of the user's, and says what it may do.
-  if (unchosenModel(catalog.pi, ctx)) return;
-  const selection = await catalog.selection();
-  if (reason !== "startup") return selection.enter(offer);
+  if (unchosenModel(pi, ctx)) return;
+  const selection = await deps.selection();
+  if (reason !== "startup") return selection.enter(entry);
 
-  const flags = parseArgs(process.argv.slice(2));
-  if (flags.thinking || flags.model?.endsWith(`:${catalog.pi.getThinkingLevel()}`)) {
-    selection.suspend(offer);
+  const flags = piFlags();
+  if (flags.thinking || flags.model?.endsWith(`:${pi.getThinkingLevel()}`)) {
+    selection.suspend(entry);
   }
-  const unchosen = pickedByPi(catalog, ctx, flags);
+  const unchosen = pickedByPi(pi, ctx, flags);
   // A prompt on the command line would go out before anyone could read a notice.
   const given = Math.max(flags.messages.length, Math.sign(flags.fileArgs.length));
   const unseen = ctx.hasUI ? given : Number.POSITIVE_INFINITY;
-  await selection.enter(offer, unchosen ? unseen : 0);
+  await selection.enter(entry, unchosen ? unseen : 0);
   const fresh = !ctx.sessionManager.getBranch().some(({ type }) => type === "message");
   if (unchosen && fresh && ctx.hasUI && given === 0) {
     say(
       ctx,
-      `${offer.name} is free and needs no key. Type your task, or /free-catalog to choose another model.`,
+      `${entry.name} is free and needs no key. Type your task, or /free-catalog to choose another model.`,
     );
   }
 }

@@ -1,18 +1,22 @@
 // Which of a model's own thinking modes a choice comes to.
 import { clampThinkingLevel } from "@mariozechner/pi-ai";
-import type { Offer } from "../catalog.ts";
-import type { Level, Mode } from "../listing.ts";
-import { piModel } from "../provider.ts";
+import type { ThinkingLevel } from "@pi-thrift/core/thinking";
+import type { CatalogEntry, ThinkingMode } from "./listing.ts";
+import { piModel } from "./provider.ts";
 
-export type Thinking =
-  | { kind: "mode"; mode: Mode }
+export type ResolvedThinking =
+  | { kind: "mode"; mode: ThinkingMode }
   /** Nothing is sent, which leaves it to the provider. */
   | { kind: "default" }
   /** The chosen mode is no longer advertised. Nothing is sent in its place. */
   | { kind: "gone" };
 
 /** `choice` is "auto", "default" or a mode's name. */
-export function resolveThinking({ service, model }: Offer, choice: string, level: Level): Thinking {
+export function resolveThinking(
+  { service, model }: CatalogEntry,
+  choice: string,
+  level: ThinkingLevel,
+): ResolvedThinking {
   if (choice === "default") return { kind: "default" };
   const registered = piModel(service, model);
   const nearest = registered.thinkingLevelMap?.[clampThinkingLevel(registered, level)];
@@ -22,6 +26,6 @@ export function resolveThinking({ service, model }: Offer, choice: string, level
   return { kind: choice === "auto" ? "default" : "gone" };
 }
 
-export function goneNotice({ name }: Offer, choice: string): string {
+export function goneNotice({ name }: CatalogEntry, choice: string): string {
   return `${name} no longer has the thinking mode "${choice}", so none is sent. Choose another with /free-thinking.`;
 }

@@ -3,21 +3,21 @@ import * as v from "valibot";
 import { Listing } from "../listing.ts";
 
 /** Within what `Date` can show. */
-export const Moment = v.pipe(v.number(), v.minValue(0), v.maxValue(1e14));
+export const Timestamp = v.pipe(v.number(), v.minValue(0), v.maxValue(1e14));
 
-export const Source = v.object({
+export const SourceRecord = v.object({
   /** As the service last gave them. */
   rows: v.array(v.unknown()),
   /** When that was. Unset if it never has. */
-  readAtMs: v.optional(Moment),
+  readAtMs: v.optional(Timestamp),
   viaSnapshot: v.optional(v.boolean()),
   /** The last attempt, if it failed. The rows are then stale. */
-  failure: v.optional(v.object({ atMs: Moment, why: v.string() })),
+  failure: v.optional(v.object({ atMs: Timestamp, why: v.string() })),
 });
-export type Source = v.InferOutput<typeof Source>;
+export type SourceRecord = v.InferOutput<typeof SourceRecord>;
 
-const Change = v.object({
-  atMs: Moment,
+const ModelChange = v.object({
+  atMs: Timestamp,
   id: v.string(),
   of: v.picklist(["state", "price"]),
   /** Unset for a model that is new. */
@@ -26,21 +26,21 @@ const Change = v.object({
   /** Whether the model was free before or after. */
   free: v.boolean(),
 });
-export type Change = v.InferOutput<typeof Change>;
+export type ModelChange = v.InferOutput<typeof ModelChange>;
 
-export const Dossier = v.object({
-  judgedAtMs: Moment,
-  sources: v.record(v.string(), Source),
+export const ServiceRecord = v.object({
+  judgedAtMs: Timestamp,
+  sources: v.record(v.string(), SourceRecord),
   oddRows: v.number(),
   models: v.array(Listing),
   /** Oldest first. */
-  history: v.array(Change),
+  history: v.array(ModelChange),
 });
-export type Dossier = v.InferOutput<typeof Dossier>;
+export type ServiceRecord = v.InferOutput<typeof ServiceRecord>;
 
 /** One attempt to read a source. "invalid" means that it answered, with something unusable. */
-export type Reading =
+export type SourceResult =
   | { kind: "rows"; atMs: number; rows: unknown[]; viaSnapshot?: boolean }
   | { kind: "down" | "invalid"; atMs: number; why: string };
 
-export type Readings = Record<string, Reading>;
+export type SourceResults = Record<string, SourceResult>;

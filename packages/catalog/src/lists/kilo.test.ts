@@ -1,12 +1,11 @@
 import * as fc from "fast-check";
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
-import { KILO, kiloRow, NOW, PAID, variants } from "../../test/fixtures.ts";
+import { KILO, kiloRow, NOW, PAID, readKilo, variants } from "../../test/fixtures.ts";
 import { Listing, stateOf } from "../listing.ts";
 import { piModel } from "../provider.ts";
-import { kilo } from "./kilo.ts";
 
-const judged = (fields, id = "a/b") => kilo.judge({ list: [kiloRow(id, fields)] }).models[0];
+const judged = (fields, id = "a/b") => readKilo({ list: [kiloRow(id, fields)] }).models[0];
 const state = (fields, id) => stateOf(judged(fields, id), NOW);
 const priced = (extra) => ({ pricing: { prompt: "0", completion: "0", ...extra } });
 
@@ -42,7 +41,7 @@ describe("what Kilo's evidence shows", () => {
 
   it("doubts a free router that may pick a paid model", () => {
     const router = kiloRow("auto", { autoRouting: { models: ["dear"] } });
-    const [model] = kilo.judge({ list: [router, kiloRow("dear", PAID)] }).models;
+    const [model] = readKilo({ list: [router, kiloRow("dear", PAID)] }).models;
     expect(model.reason).toContain("may route to dear");
     expect(model.verdict).toBe("unverified");
   });
@@ -50,7 +49,7 @@ describe("what Kilo's evidence shows", () => {
   it("doubts a model that is listed as both free and paid, in either order", () => {
     const rows = [kiloRow("x"), kiloRow("x", PAID), kiloRow("x")];
     for (const list of [rows, rows.slice(1)]) {
-      expect(kilo.judge({ list }).models.map(({ verdict }) => verdict)).toEqual(["unverified"]);
+      expect(readKilo({ list }).models.map(({ verdict }) => verdict)).toEqual(["unverified"]);
     }
   });
 
@@ -119,7 +118,7 @@ describe("Kilo's limits and modes", () => {
 describe("odd rows", () => {
   it("cost themselves, not the list", () => {
     const list = [null, 5, { id: 7 }, kiloRow("bad\u001b[2Jid"), kiloRow("good")];
-    expect(kilo.judge({ list })).toMatchObject({ oddRows: 4, models: [{ id: "good" }] });
+    expect(readKilo({ list })).toMatchObject({ oddRows: 4, models: [{ id: "good" }] });
   });
 
   it("lose their control characters", () => {

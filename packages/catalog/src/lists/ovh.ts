@@ -1,11 +1,14 @@
-// OVHcloud's evidence: a listed model with one catalog row, which documents an anonymous lane.
-// Its prices are for use with a key, and say nothing either way.
+// OVHcloud's list format. The evidence is a listed model with one catalog row, which documents an
+// anonymous lane. Its prices are for use with a key, and say nothing either way.
+
 import type { Allowance } from "@pi-thrift/core/contracts";
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core/time";
+import type { ServiceProfile } from "@pi-thrift/quota/services";
 import * as v from "valibot";
 import type { Listing } from "../listing.ts";
+import type { ListReader } from "./fields.ts";
 import {
   distinct,
-  doubted,
   Id,
   isClassifier,
   lenient,
@@ -13,19 +16,19 @@ import {
   MAX_MODES,
   ModeName,
   priceOf,
-  type Rules,
+  Strings,
   startOfDay,
   Text,
   Tokens,
+  unverified,
   validRows,
-  Words,
-} from "./rules.ts";
+} from "./fields.ts";
 
 const WINDOWS_MS = new Map([
-  ["req/s", 1000],
-  ["req/m", 60_000],
-  ["req/h", 3_600_000],
-  ["req/d", 86_400_000],
+  ["req/s", SECOND_MS],
+  ["req/m", MINUTE_MS],
+  ["req/h", HOUR_MS],
+  ["req/d", DAY_MS],
 ]);
 /** The first to match either category wins: a guard model is also "Text Generation". */
 const KINDS: [RegExp, Listing["kind"]][] = [
@@ -49,14 +52,14 @@ const Lane = v.object({
   rate_limit_value: v.pipe(v.number(), v.safeInteger()),
 });
 const Capabilities = v.object({
-  input_modality: lenient(Words),
+  input_modality: lenient(Strings),
   reasoning: lenient(v.boolean()),
   function_calling: lenient(v.boolean()),
   streaming: lenient(v.boolean()),
   reasoning_efforts: lenient(v.array(v.unknown())),
 });
 const Metadata = v.object({
-  aliases: lenient(Words),
+  aliases: lenient(Strings),
   model_specs: lenient(v.object({ capabilities: Capabilities })),
   publishing_information: lenient(v.object({ model_eol_date: v.optional(v.unknown()) })),
   usage_information: lenient(
@@ -92,7 +95,7 @@ function kindOf(row: ListRow, entry: CatalogRow | undefined, tools: boolean): Li
   return kind === "chat" && isClassifier(row.id, tools) ? "classifier" : kind;
 }
 
-function listing(row: ListRow, entries: CatalogRow[]): Listing {
+function listing(row: ListRow, entries: CatalogRow[], { name, mayTrain }: ServiceProfile): Listing {
   const [entry] = entries;
   const can = entry?.metadata?.model_specs?.capabilities;
   const end = entry?.metadata?.publishing_information?.model_eol_date;
@@ -103,7 +106,7 @@ function listing(row: ListRow, entries: CatalogRow[]): Listing {
     name: row.id,
     kind: kindOf(row, entry, tools),
     verdict: "free",
-    reason: "OVHcloud documents an anonymous lane for it. Its price applies only with a key.",
+    reason: `${name} documents an anonymous lane for it. Its price applies only with a key.`,
     price: priceOf(row.pricing),
     api: "openai-completions",
     unsupported: can?.streaming === false ? "It cannot stream, as Pi's adapters need." : undefined,
@@ -117,26 +120,30 @@ function listing(row: ListRow, entries: CatalogRow[]): Listing {
       level: levelOf(name),
       fields: { reasoning_effort: name },
     })),
-    // OVHcloud says that it neither stores nor shares what it is sent.
-    mayTrain: false,
+    mayTrain,
     allowances: allowancesOf(entry),
     retiresAtMs:
       typeof end === "string"
         ? startOfDay(end.replace(/^(\d\d)\/(\d\d)\/(\d{4})$/, "$3-$2-$1"))
         : undefined,
   };
-  const doubt = doubtAbout(model, entries, Boolean(end));
-  return doubt ? doubted(model, doubt) : model;
+  const doubt = whyUnverified(model, entries, Boolean(end), name);
+  return doubt ? unverified(model, doubt) : model;
 }
 
-function doubtAbout(model: Listing, entries: CatalogRow[], ends: boolean): string | undefined {
-  if (entries.length === 0) return "No row of OVHcloud's catalog is known to describe it.";
-  if (entries.length > 1) return "More than one row of OVHcloud's catalog describes it.";
-  if (model.allowances.length === 0) return "OVHcloud documents no anonymous lane for it.";
+function whyUnverified(
+  model: Listing,
+  entries: CatalogRow[],
+  ends: boolean,
+  name: string,
+): string | undefined {
+  if (entries.length === 0) return `No row of ${name}'s catalog is known to describe it.`;
+  if (entries.length > 1) return `More than one row of ${name}'s catalog describes it.`;
+  if (model.allowances.length === 0) return `${name} documents no anonymous lane for it.`;
   if (ends && model.retiresAtMs === undefined) return "Its end-of-life date cannot be read.";
   // A model under notice of retirement is hidden in this way, and still answers.
   if (entries[0]?.available === false && !ends) {
-    return "OVHcloud lists it, but its catalog says that it is not available.";
+    return `${name} lists it, but its catalog says that it is not available.`;
   }
   return undefined;
 }
@@ -153,14 +160,14 @@ function indexCatalog(entries: CatalogRow[]): (id: string) => CatalogRow[] {
     byName.get(id) ?? byOtherName.get(id.toLowerCase())?.map(({ entry }) => entry) ?? [];
 }
 
-export const ovh: Rules = {
-  judge({ list = [], catalog = [] }) {
+export function ovhReader(service: ServiceProfile): ListReader {
+  return ({ list = [], catalog = [] }) => {
     const rows = validRows(ListRow, list);
     const entries = validRows(CatalogRow, catalog);
     const entriesFor = indexCatalog(entries);
     return {
-      models: distinct(rows.map((row) => listing(row, entriesFor(row.id)))),
+      models: distinct(rows.map((row) => listing(row, entriesFor(row.id), service))),
       oddRows: list.length - rows.length + catalog.length - entries.length,
     };
-  },
-};
+  };
+}

@@ -1,9 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { NOW, ovhEntry, ovhRow } from "../../test/fixtures.ts";
+import { NOW, ovhEntry, ovhRow, readOvh } from "../../test/fixtures.ts";
 import { stateOf } from "../listing.ts";
-import { ovh } from "./ovh.ts";
 
-const judged = (catalog, row = ovhRow("Big-32B")) => ovh.judge({ list: [row], catalog }).models[0];
+const judged = (catalog, row = ovhRow("Big-32B")) => readOvh({ list: [row], catalog }).models[0];
 const state = (fields) => stateOf(judged([ovhEntry("Big-32B", fields)]), NOW);
 
 describe("what OVHcloud's evidence shows", () => {
@@ -57,7 +56,7 @@ describe("what OVHcloud's evidence shows", () => {
   });
 
   it("loses only the odd rows of either source", () => {
-    const result = ovh.judge({ list: [{}, ovhRow("A")], catalog: [null, {}, ovhEntry("A")] });
+    const result = readOvh({ list: [{}, ovhRow("A")], catalog: [null, {}, ovhEntry("A")] });
     expect(result).toMatchObject({ oddRows: 3, models: [{ id: "A", verdict: "free" }] });
   });
 });

@@ -1,20 +1,31 @@
-// Brings a dossier up to date. The extension and the publisher both decide by this.
+// Brings a record up to date. The extension and the publisher both decide by this.
+import { DAY_MS } from "@pi-thrift/core/time";
 import { type Listing, stateOf } from "../listing.ts";
-import type { Rules } from "../services/rules.ts";
-import type { Change, Dossier, Reading, Readings, Source } from "./dossier.ts";
+import type { ListReader } from "../lists/fields.ts";
+import type {
+  ModelChange,
+  ServiceRecord,
+  SourceRecord,
+  SourceResult,
+  SourceResults,
+} from "./service-record.ts";
 
 export const MAX_CHANGES = 1000;
 export const MAX_MISSING = 500;
-const KEEP_MISSING_MS = 90 * 86_400_000;
+const KEEP_MISSING_MS = 90 * DAY_MS;
 
-function nextSource(last: Source | undefined, reading: Reading, now: number): Source {
-  if (reading.kind !== "rows") {
-    return { rows: [], ...last, failure: { atMs: reading.atMs, why: reading.why } };
+function nextSource(
+  last: SourceRecord | undefined,
+  result: SourceResult,
+  now: number,
+): SourceRecord {
+  if (result.kind !== "rows") {
+    return { rows: [], ...last, failure: { atMs: result.atMs, why: result.why } };
   }
   // A snapshot may be older than what was read directly. A time still to come is a clock's mistake.
   const { readAtMs = 0 } = last ?? {};
-  if (last && readAtMs > reading.atMs && readAtMs <= now) return last;
-  return { rows: reading.rows, readAtMs: reading.atMs, viaSnapshot: reading.viaSnapshot };
+  if (last && readAtMs > result.atMs && readAtMs <= now) return last;
+  return { rows: result.rows, readAtMs: result.atMs, viaSnapshot: result.viaSnapshot };
 }
 
 function missingFrom(listed: Listing[], known: Listing[], now: number): Listing[] {
@@ -27,36 +38,36 @@ function missingFrom(listed: Listing[], known: Listing[], now: number): Listing[
     .slice(0, MAX_MISSING);
 }
 
-function changesSince(last: Dossier, models: Listing[], now: number): Change[] {
+function changesSince(last: ServiceRecord, models: Listing[], now: number): ModelChange[] {
   const known = new Map(last.models.map((model) => [model.id, model]));
   return models.flatMap((model) => {
     const old = known.get(model.id);
     const free = model.verdict === "free" || old?.verdict === "free";
     const change = { atMs: now, id: model.id, free };
     const from = old && stateOf(old, last.judgedAtMs);
-    const changes: Change[] = [{ ...change, of: "state", from, to: stateOf(model, now) }];
+    const changes: ModelChange[] = [{ ...change, of: "state", from, to: stateOf(model, now) }];
     if (old) changes.push({ ...change, of: "price", from: old.price, to: model.price });
     return changes.filter((each) => each.from !== each.to);
   });
 }
 
 /** Paid models change far more often, so theirs are the first changes to be forgotten. */
-function bounded(history: Change[]): Change[] {
+function bounded(history: ModelChange[]): ModelChange[] {
   let excess = history.length - MAX_CHANGES;
   return history.filter(({ free }) => free || excess-- <= 0).slice(-MAX_CHANGES);
 }
 
 /** A source that failed keeps its last rows, and everything is judged afresh from what is held. */
-export function advance(
-  last: Dossier | undefined,
-  readings: Readings,
-  rules: Rules,
+export function updateRecord(
+  last: ServiceRecord | undefined,
+  results: SourceResults,
+  readList: ListReader,
   now: number,
-): Dossier {
-  const sources = Object.entries(readings).map(
-    ([name, reading]) => [name, nextSource(last?.sources[name], reading, now)] as const,
+): ServiceRecord {
+  const sources = Object.entries(results).map(
+    ([name, result]) => [name, nextSource(last?.sources[name], result, now)] as const,
   );
-  const { models: listed, oddRows } = rules.judge(
+  const { models: listed, oddRows } = readList(
     Object.fromEntries(sources.map(([name, { rows }]) => [name, rows])),
   );
   const models = [...listed, ...missingFrom(listed, last?.models ?? [], now)];

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import {
   DAY,
-  kiloDossier,
+  kiloRecord,
   kiloRow,
   listed,
   MINUTE,
@@ -9,12 +9,12 @@ import {
   ovhEntry,
   ovhRow,
   PAID,
+  readKilo,
+  readOvh,
 } from "../../test/fixtures.ts";
 import { stateOf } from "../listing.ts";
-import { kilo } from "../services/kilo.ts";
-import { ovh } from "../services/ovh.ts";
-import { advance, MAX_CHANGES, MAX_MISSING } from "./advance.ts";
-import { describeChange } from "./words.ts";
+import { describeChange } from "./describe.ts";
+import { MAX_CHANGES, MAX_MISSING, updateRecord } from "./update-record.ts";
 
 const LATER = NOW + 10 * MINUTE;
 const DOWN = { kind: "down", atMs: LATER, why: "HTTP 429" };
@@ -24,7 +24,12 @@ const changes = ({ history }) => history.map((it) => `${it.id}: ${describeChange
 
 describe("a refresh that fails", () => {
   it("keeps the last evidence, however old, and marks the source", () => {
-    const next = advance(kiloDossier([kiloRow("a")]), { list: DOWN }, kilo, NOW + 900 * DAY);
+    const next = updateRecord(
+      kiloRecord([kiloRow("a")]),
+      { list: DOWN },
+      readKilo,
+      NOW + 900 * DAY,
+    );
     expect(states(next)).toEqual({ a: "free" });
     expect(next.sources.list).toMatchObject({ readAtMs: NOW, failure: { why: "HTTP 429" } });
     expect(next.history).toEqual([]);
@@ -35,24 +40,23 @@ describe("a refresh that fails", () => {
       list: listed([ovhRow("a"), ovhRow("b")]),
       catalog: listed([ovhEntry("a"), ovhEntry("b")]),
     };
-    const first = advance(undefined, both, ovh, NOW);
+    const first = updateRecord(undefined, both, readOvh, NOW);
     const shorter = { list: listed([ovhRow("a")], LATER), catalog: DOWN };
-    expect(states(advance(first, shorter, ovh, LATER))).toEqual({ a: "free", b: "missing" });
+    expect(states(updateRecord(first, shorter, readOvh, LATER))).toEqual({
+      a: "free",
+      b: "missing",
+    });
     const ended = listed([ovhEntry("a", { end: "01/01/2027" }), ovhEntry("b")], LATER);
-    const next = advance(first, { list: DOWN, catalog: ended }, ovh, LATER);
+    const next = updateRecord(first, { list: DOWN, catalog: ended }, readOvh, LATER);
     expect(states(next)).toEqual({ a: "retired", b: "free" });
   });
 });
 
 describe("fresh evidence", () => {
   it("takes effect at once, and is written in the history", () => {
-    const first = kiloDossier([kiloRow("a"), kiloRow("b", PAID), kiloRow("c"), kiloRow("d")]);
+    const first = kiloRecord([kiloRow("a"), kiloRow("b", PAID), kiloRow("c"), kiloRow("d")]);
     const ending = kiloRow("d", { expiration_date: "2027-04-01" });
-    const next = kiloDossier(
-      [kiloRow("a", PAID), kiloRow("b"), ending, kiloRow("e")],
-      first,
-      LATER,
-    );
+    const next = kiloRecord([kiloRow("a", PAID), kiloRow("b"), ending, kiloRow("e")], first, LATER);
     expect(first.history).toEqual([]);
     expect(changes(next)).toEqual([
       "a: free → paid",
@@ -67,41 +71,43 @@ describe("fresh evidence", () => {
 
   it("records a retirement that only time has brought", () => {
     const rows = [kiloRow("a", { expiration_date: "2027-03-02" })];
-    expect(changes(kiloDossier(rows, kiloDossier(rows), NOW + DAY))).toEqual([
+    expect(changes(kiloRecord(rows, kiloRecord(rows), NOW + DAY))).toEqual([
       "a: deprecated → retired",
     ]);
   });
 
   it("brings back a model that was missing", () => {
-    const gone = kiloDossier([kiloRow("b")], kiloDossier([kiloRow("a")]), LATER);
-    expect(states(kiloDossier([kiloRow("a")], gone, LATER + 1)).a).toBe("free");
+    const gone = kiloRecord([kiloRow("b")], kiloRecord([kiloRow("a")]), LATER);
+    expect(states(kiloRecord([kiloRow("a")], gone, LATER + 1)).a).toBe("free");
   });
 
   it("is not undone by an older snapshot", () => {
     const older = { list: listed([kiloRow("a")], NOW - MINUTE) };
-    expect(states(advance(kiloDossier([kiloRow("a", PAID)]), older, kilo, LATER)).a).toBe("paid");
+    expect(states(updateRecord(kiloRecord([kiloRow("a", PAID)]), older, readKilo, LATER)).a).toBe(
+      "paid",
+    );
   });
 
   it("is taken after the clock has been set back", () => {
-    const next = kiloDossier([kiloRow("a", PAID)], kiloDossier([kiloRow("a")]), NOW - DAY);
+    const next = kiloRecord([kiloRow("a", PAID)], kiloRecord([kiloRow("a")]), NOW - DAY);
     expect(states(next).a).toBe("paid");
   });
 });
 
 describe("what is kept", () => {
   it("is bounded, and a flood of paid changes does not push out a free one", () => {
-    let dossier = kiloDossier([kiloRow("b")], kiloDossier([kiloRow("a")]));
+    let record = kiloRecord([kiloRow("b")], kiloRecord([kiloRow("a")]));
     for (let round = 1; round <= 3; round++) {
       const flood = Array.from({ length: 700 }, (_, at) => kiloRow(`p${round}-${at}`, PAID));
-      dossier = kiloDossier([kiloRow("b"), ...flood], dossier, NOW + round);
+      record = kiloRecord([kiloRow("b"), ...flood], record, NOW + round);
     }
-    expect(dossier.history).toHaveLength(MAX_CHANGES);
-    expect(dossier.models).toHaveLength(701 + MAX_MISSING);
-    expect(changes(dossier)).toContain("a: free → missing");
+    expect(record.history).toHaveLength(MAX_CHANGES);
+    expect(record.models).toHaveLength(701 + MAX_MISSING);
+    expect(changes(record)).toContain("a: free → missing");
   });
 
   it("no longer includes a model that has been missing for 90 days", () => {
-    const gone = kiloDossier([kiloRow("b")], kiloDossier([kiloRow("a")]));
-    expect(states(kiloDossier([kiloRow("b")], gone, NOW + 90 * DAY))).toEqual({ b: "free" });
+    const gone = kiloRecord([kiloRow("b")], kiloRecord([kiloRow("a")]));
+    expect(states(kiloRecord([kiloRow("b")], gone, NOW + 90 * DAY))).toEqual({ b: "free" });
   });
 });

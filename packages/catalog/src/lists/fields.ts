@@ -1,18 +1,18 @@
-// What each service's file fills in, and the readers that they share.
+// What a list reader gives, and the readers of fields that they share.
+
+import { THINKING_LEVELS, type ThinkingLevel } from "@pi-thrift/core/thinking";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
-import { LEVELS, type Level, type Listing } from "../listing.ts";
+import type { Listing } from "../listing.ts";
 
-export interface Judgement {
+/**
+ * Takes each source's rows, of which one that has never been read has none. `oddRows` counts those
+ * that could not be tied to a model.
+ */
+export type ListReader = (rows: Record<string, unknown[]>) => {
   models: Listing[];
-  /** How many rows could not be tied to a model. */
   oddRows: number;
-}
-
-export interface Rules {
-  /** Judges each source's rows. A source that has never been read has none. */
-  judge(rows: Record<string, unknown[]>): Judgement;
-}
+};
 
 /** A field that is absent or malformed is unknown. It costs the field, not the row. */
 export function lenient<Value>(
@@ -27,7 +27,7 @@ export const Text = v.pipe(
   v.string(),
   v.transform((text) => plainLine(text.slice(0, 1000), 120)),
 );
-export const Words = v.array(v.string());
+export const Strings = v.array(v.string());
 /** Zero stands for "does not apply". */
 export const Tokens = v.pipe(v.number(), v.safeInteger(), v.minValue(1));
 /** "auto" and "default" are choices of our own. */
@@ -64,8 +64,8 @@ export function startOfDay(day: string): number | undefined {
   return !Number.isNaN(atMs) && new Date(atMs).toISOString().startsWith(day) ? atMs : undefined;
 }
 
-export function levelOf(effort: string | undefined): Level | undefined {
-  return effort === "none" ? "off" : LEVELS.find((level) => level === effort);
+export function levelOf(effort: string | undefined): ThinkingLevel | undefined {
+  return effort === "none" ? "off" : THINKING_LEVELS.find((level) => level === effort);
 }
 
 /** No field marks a classifier, so here a name counts. It can only keep a model out of chat. */
@@ -74,7 +74,7 @@ export function isClassifier(id: string, tools: boolean): boolean {
   return !tools && /guard|shield|safety|classif|rerank/i.test(id);
 }
 
-export function doubted(model: Listing, reason: string): Listing {
+export function unverified(model: Listing, reason: string): Listing {
   return { ...model, verdict: "unverified", reason };
 }
 
@@ -85,7 +85,7 @@ export function distinct(models: Listing[]): Listing[] {
     const twin = byId.get(model.id);
     if (!twin) byId.set(model.id, model);
     else if (twin.verdict !== model.verdict || twin.retiresAtMs !== model.retiresAtMs) {
-      byId.set(model.id, doubted(twin, "It is listed more than once, and the rows disagree."));
+      byId.set(model.id, unverified(twin, "It is listed more than once, and the rows disagree."));
     }
   }
   return [...byId.values()];

@@ -1,0 +1,72 @@
+// What the catalog puts in Pi's footer: its counts, or a compact footer in place of Pi's.
+import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import type { FooterSettings } from "../settings.ts";
+import type { Registry } from "../state/registry.ts";
+import type { Selection } from "../state/selection.ts";
+import type { ActiveSession } from "../state/session.ts";
+
+const STATUS_KEY = "catalog";
+const STATUS_COLUMNS = 20;
+const NARROW_STATUS_COLUMNS = 12;
+const NARROW_COLUMNS = 60;
+
+interface FooterDeps {
+  pi: ExtensionAPI;
+  session: ActiveSession;
+  registry: Registry;
+  selection(): Promise<Selection>;
+}
+
+export interface Footer {
+  settings: Readonly<FooterSettings>;
+  /** Takes effect at once. Saving it is up to the caller. */
+  change(change: Partial<FooterSettings>): Promise<void>;
+}
+
+/** The fullest form that fits. */
+export function statusLine(counts: [name: string, count: number][], columns: number): string {
+  const named = counts.map(([name, count]) => `${name} ${count}`);
+  const initials = counts.map(([name, count]) => `${name[0]}${count}`).join(" ");
+  const room = columns < NARROW_COLUMNS ? NARROW_STATUS_COLUMNS : STATUS_COLUMNS;
+  const forms = [named.join(" · "), named.join(" "), initials].map((form) => `free ${form}`);
+  return forms.find((form) => form.length <= room) ?? initials;
+}
+
+export function installFooter(deps: FooterDeps, saved: FooterSettings): Footer {
+  const { pi, session, registry } = deps;
+  const settings = { ...saved };
+  let hasFooter = false;
+
+  function showStatus(): void {
+    const { ctx } = session;
+    if (!ctx?.hasUI) return;
+    const counts = registry.services.map((service): [string, number] => [
+      service.catalog.shortName,
+      registry.list(service).length,
+    ]);
+    const shown = settings.counts && counts.some(([, count]) => count > 0);
+    const line = statusLine(counts, process.stdout.columns ?? 80);
+    const styled = ctx.mode === "tui" ? ctx.ui.theme.fg("dim", line) : line;
+    ctx.ui.setStatus(STATUS_KEY, shown ? styled : undefined);
+  }
+
+  async function change(changed: Partial<FooterSettings>): Promise<void> {
+    const wanted = Object.assign(settings, changed).style === "compact";
+    showStatus();
+    // The slot may be another extension's, so it is given back only if it was taken.
+    if (session.ctx?.mode !== "tui" || wanted === hasFooter) return;
+    hasFooter = wanted;
+    const module = wanted ? await load(() => import("./compact-footer.ts")) : undefined;
+    const footer = module?.compactFooter(pi, session, await deps.selection());
+    session.ctx?.ui.setFooter(footer);
+  }
+
+  registry.onChange(showStatus);
+  pi.on("session_start", (_event, ctx) => {
+    if (ctx.mode === "tui") process.stdout.on("resize", showStatus);
+    return change({});
+  });
+  pi.on("session_shutdown", () => void process.stdout.off("resize", showStatus));
+  return { settings, change };
+}

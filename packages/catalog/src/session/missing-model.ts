@@ -1,0 +1,32 @@
+// Why a free model that the user saved, or was talking to, is not registered.
+
+import { modelRef } from "@pi-thrift/core/models";
+import { isOffline } from "@pi-thrift/extension-kit/host";
+import { SETTINGS_FILE } from "../settings.ts";
+import type { RecordStore } from "../state/records.ts";
+import type { Registry } from "../state/registry.ts";
+import type { ActiveSession } from "../state/session.ts";
+
+interface MissingModelDeps {
+  session: ActiveSession;
+  registry: Registry;
+  records(): Promise<RecordStore>;
+  refresh(hurried: boolean): Promise<unknown>;
+}
+
+export async function explainMissing(
+  deps: MissingModelDeps,
+  name: string,
+): Promise<string | undefined> {
+  const { session, registry, refresh } = deps;
+  const { provider } = modelRef(name);
+  const service = registry.services.find((each) => each.provider === provider);
+  if (!service) return `${SETTINGS_FILE} leaves out its service.`;
+  // A run that is stopped ends before its background refresh, and a stale cache would stop them all.
+  if (!isOffline() && !session.ctx?.hasUI) await refresh(true);
+  if (registry.get(name)) return undefined;
+  const records = await deps.records();
+  if (records.byProvider.get(provider)?.models.length) return records.explainBlocked(name);
+  const why = isOffline() ? "PI_OFFLINE is set" : "it has not answered";
+  return `${service.name}'s list is not cached, and ${why}. With a network, run /free-refresh.`;
+}
