@@ -3,7 +3,6 @@ import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
 import { findFormats } from "./find/formats.ts";
 import { findInPlace } from "./find/in-place.ts";
 import { mergeSpans, type Span } from "./find/span.ts";
-import { isNoSecret } from "./find/values.ts";
 import { PLACEHOLDER, PLACEHOLDER_LIKE } from "./placeholder.ts";
 import { restoreInput } from "./restore.ts";
 import { watchSources } from "./sources/watch.ts";
@@ -12,7 +11,7 @@ import { openVault } from "./vault.ts";
 
 const MAX_CACHED_CHARS = 32 * 2 ** 20;
 
-export interface MaskerOptions {
+interface MaskerOptions {
   cwd: string;
   agentDir: string;
   /** Each kind is given once in a process, to whichever masker meets it first. */
@@ -23,12 +22,8 @@ export interface MaskerOptions {
 
 export interface Masker {
   maskText(text: string): Promise<string>;
-  /** A copy. Masking it again changes nothing. */
-  maskMessages(messages: Message[]): Promise<Message[]>;
-  /** Notes the secrets in a whole history, so that they are known in whatever is cut from it. */
-  learn(messages: Message[]): Promise<void>;
-  /** Adds a credential that is in no file or variable, such as one that a command gave Pi. */
-  addCredential(value: string): void;
+  /** A copy. The secrets in `history` are noted too, and known from then on in what is cut from it. */
+  maskMessages(messages: Message[], history?: Message[]): Promise<Message[]>;
   /** Restores the tool calls. One that cannot be restored is emptied, and fails with the reason. */
   restore(message: AssistantMessage): AssistantMessage;
 }
@@ -40,9 +35,9 @@ interface Scan {
   masked?: { text: string; knownValues: number };
 }
 
-/** The same length, so that spans still fit. Nothing takes a run of dots for a secret. */
+/** The same length, so that spans still fit. Nothing takes stars for a secret, or for a cut. */
 function withoutPlaceholders(text: string): string {
-  return text.replace(PLACEHOLDER, (found) => ".".repeat(found.length));
+  return text.replace(PLACEHOLDER, (found) => "*".repeat(found.length));
 }
 
 export function createMasker({ cwd, agentDir, onMasked, onProblem }: MaskerOptions): Masker {
@@ -124,20 +119,14 @@ export function createMasker({ cwd, agentDir, onMasked, onProblem }: MaskerOptio
       tell(kinds);
       return masked;
     },
-    async maskMessages(messages) {
-      const cache = await scanMessages(messages);
+    async maskMessages(messages, history = []) {
+      const cache = await scanMessages([...history, ...messages]);
       const kinds = new Set<string>();
       const masked = messages.map((message) =>
         mapTexts(message, (text) => mask(text, cache.get(text), kinds)),
       );
       tell(kinds);
       return masked;
-    },
-    async learn(messages) {
-      await scanMessages(messages);
-    },
-    addCredential(value) {
-      if (!isNoSecret(value)) vault.learn({ value, kind: "Pi credential" });
     },
     restore(message) {
       const content = message.content.map((block) => {

@@ -4,6 +4,7 @@ import {
   convertToLlm,
   type ExtensionContext,
   getAgentDir,
+  type SessionEntry,
   sessionEntryToContextMessages,
   type ToolCallEvent,
   type ToolCallEventResult,
@@ -38,11 +39,18 @@ function sessionMasker(ctx: ExtensionContext): Masker {
   return masker;
 }
 
-/** Notes the secrets of the whole conversation, the turns that a summary has replaced included. */
-function learnSession(ctx: ExtensionContext): Promise<void> {
-  const entries = ctx.sessionManager.getEntries();
-  const messages = entries.flatMap((entry) => sessionEntryToContextMessages(entry));
-  return sessionMasker(ctx).learn(convertToLlm(messages));
+const learned = new WeakSet<SessionEntry>();
+
+/**
+ * Learns from the whole conversation first, the turns that a summary has replaced included: the
+ * messages may hold only a clipped piece of what shows a value to be secret.
+ */
+async function maskInSession(ctx: ExtensionContext, messages: Message[] = []): Promise<Message[]> {
+  const entries = ctx.sessionManager.getEntries().filter((entry) => !learned.has(entry));
+  const history = convertToLlm(entries.flatMap((entry) => sessionEntryToContextMessages(entry)));
+  const masked = await sessionMasker(ctx).maskMessages(messages, history);
+  for (const entry of entries) learned.add(entry);
+  return masked;
 }
 
 export type MaskText = (text: string) => Promise<string>;
@@ -51,7 +59,7 @@ export type MaskText = (text: string) => Promise<string>;
 export async function textMasker(ctx: ExtensionContext, model?: Model<Api>): Promise<MaskText> {
   const { secrets } = await readPolicy(ctx.cwd);
   if (!secrets.mask || (model && isLocalModel(model))) return async (text) => text;
-  await learnSession(ctx);
+  await maskInSession(ctx);
   return sessionMasker(ctx).maskText;
 }
 
@@ -64,12 +72,10 @@ export async function maskRequest(
   ctx: ExtensionContext | undefined,
   messages: Message[],
 ): Promise<MaskedRequest> {
-  const masker = ctx
-    ? sessionMasker(ctx)
-    : createMasker({ cwd: process.cwd(), agentDir: getAgentDir(), onMasked() {} });
-  // The request may hold only a clipped piece of what shows a value to be secret.
-  if (ctx) await learnSession(ctx);
-  return { messages: await masker.maskMessages(messages), restore: masker.restore };
+  if (ctx)
+    return { restore: sessionMasker(ctx).restore, messages: await maskInSession(ctx, messages) };
+  const masker = createMasker({ cwd: process.cwd(), agentDir: getAgentDir(), onMasked() {} });
+  return { restore: masker.restore, messages: await masker.maskMessages(messages) };
 }
 
 /**
@@ -84,7 +90,7 @@ export async function restoreToolCall(
   const vault = openVault(getAgentDir());
   const seen = JSON.stringify(ctx.sessionManager.getEntries()).matchAll(PLACEHOLDER);
   if (!seen.some(([, id = ""]) => vault.isOurs(id))) return undefined;
-  await learnSession(ctx);
+  await maskInSession(ctx);
   const restored = restoreInput(vault, ctx.cwd, toolName, { ...input });
   if (!restored.ok) return { block: true, reason: restored.reason };
   Object.assign(input, restored.input);

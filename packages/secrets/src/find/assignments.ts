@@ -9,8 +9,9 @@ const NAME_END = /[\w.-]{0,80}/y;
 const SIGN = /(?:\\?["'])?\]?([ \t]{0,40}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,40})/y;
 const QUOTED =
   /"((?:[^"\\\r\n]|\\.){1,4096})(?:"|$)|'([^'\r\n]{1,4096})(?:'|$)|`([^`\r\n]{1,4096})`|\\"([^"\\\r\n]{1,4096})\\"/dy;
-/** A line of a .env file, or of `env`, runs to its end or to a comment. */
-const TO_LINE_END = /[^\s"'`]\S{0,4096}/y;
+/** The rest of a passphrase. A command that follows a variable has flags or paths. */
+const MORE_WORDS = /(?: [\w!]{1,40}){1,12}(?=[ \t]*(?:#|$))/my;
+const TO_SPACE = /[^\s"'`]\S{0,4096}/y;
 const TO_DELIMITER = /[^\s"'`\\&,;)\]}<>]{1,4096}/y;
 /** Before a name that starts its line, as cat, grep, a diff or a Dockerfile shows it. */
 const LINE_START =
@@ -63,13 +64,15 @@ function valueAfter(text: string, nameStart: number, nameEnd: number): Span | un
   const startsLine = LINE_START.test((from > 0 ? "_" : "") + text.slice(from, nameStart));
 
   const quoted = matchAt(QUOTED, text, at)?.indices?.slice(1).find(Boolean);
-  const bare = quoted ? "" : matchAt(startsLine ? TO_LINE_END : TO_DELIMITER, text, at)?.[0];
+  const bare = quoted ? "" : matchAt(startsLine ? TO_SPACE : TO_DELIMITER, text, at)?.[0];
   const [start, end] = quoted ?? [at, at + (bare?.length ?? 0)];
   const value = text.slice(start, end);
   const span = { start, end, kind: said.kind };
   const isCode = !quoted && CODE.test(value) && !(isRandom(value) && !/[(,;]/.test(value));
   if (isVariable && tight) {
     const isCall = isCode && (!startsLine || /[(,[]/.test(value));
+    if (startsLine && said.kind === "password" && bare && !isRandom(value))
+      span.end += matchAt(MORE_WORDS, text, end)?.[0].length ?? 0;
     return kindOfVariable(name, value) && !isCall ? span : undefined;
   }
   if (isCode) return undefined;

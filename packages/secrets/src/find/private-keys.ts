@@ -9,8 +9,9 @@ const BREAK = String.raw`(?:\r?\n|(?:\\r)?\\n| )`;
 const ONLY_BREAK = new RegExp(String.raw`^${BREAK}[ \t-]*$`);
 /** A line's end, then perhaps grep's file name and line number. */
 const NEXT_LINE = /^(?:["',+ ]{0,4}(?:\r?\n|(?:\\r)?\\n)[^\n]{0,160}| )$/;
+const LINE_START = String.raw`${BREAK}(?:\S{0,160}(?:\d[:-]|:)| *\d+\t)?[ \t+-]{0,16}`;
 const SHORT_LAST_LINE = new RegExp(
-  String.raw`^${BREAK}[ \t-]{0,16}[A-Za-z\d+/]{1,19}={0,2}(?=${BREAK}[ \t+-]*-----END|\r?\n\r?\n|\n?$)`,
+  String.raw`^(${LINE_START})[A-Za-z\d+/]{1,19}={0,2}(?=${LINE_START}-----END|\r?\n\r?\n|\n?$)`,
 );
 const CUT_FIRST_LINE = /^[A-Za-z\d+/]{1,19}\r?\n$/;
 const BEGIN = /-----BEGIN ([A-Z\d ]{1,40})-----(?![\s\S]*-----END)/;
@@ -25,7 +26,8 @@ function isFullLine(text: string, { start, end }: Span): boolean {
       text.slice(Math.max(0, start - 24), start),
     ) &&
     /^(?:$|[\r\n]|\\[rn])/.test(text.slice(end, end + 2)) &&
-    isRandom(text.slice(start, end))
+    // A lower bar than usual, because a short key's one line starts with a fixed header.
+    isRandom(text.slice(start, end), 6)
   );
 }
 
@@ -64,7 +66,8 @@ export function findPrivateKeys(text: string): Span[] {
       : lines.some((line) => isFullLine(text, line));
     if (!isKey) continue;
     if (first.start < 24 && CUT_FIRST_LINE.test(text.slice(0, first.start))) first.start = 0;
-    last.end += SHORT_LAST_LINE.exec(after)?.[0].length ?? 0;
+    const [short, gap = ""] = SHORT_LAST_LINE.exec(after) ?? [];
+    if (short) lines.push({ ...last, start: last.end + gap.length, end: last.end + short.length });
     for (const line of lines) {
       const before = line === first ? undefined : spans.at(-1);
       if (before && ONLY_BREAK.test(text.slice(before.end, line.start))) before.end = line.end;

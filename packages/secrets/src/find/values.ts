@@ -15,14 +15,14 @@ function classOf(code: number): "lower" | "upper" | "digit" | undefined {
 }
 
 /** Generated text changes between cases and digits at nearly every second character; names do not. */
-export function isRandom(value: string): boolean {
+export function isRandom(value: string, charsPerChange = 4): boolean {
   let changes = 0;
   for (let at = 1; at < value.length; at++) {
     const before = classOf(value.charCodeAt(at - 1));
     const here = classOf(value.charCodeAt(at));
     if (before && here && before !== here && !(before === "upper" && here === "lower")) changes++;
   }
-  return changes >= Math.max(4, Math.min(value.length, 80) / 4);
+  return changes >= Math.max(4, Math.min(value.length, 80) / charsPerChange);
 }
 
 export function hasLetterAndDigit(value: string): boolean {

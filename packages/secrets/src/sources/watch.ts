@@ -16,7 +16,7 @@ const ENV_FILE = /^\.env(?:rc$|$|[._-])|\.env$|^\.dev\.vars$/;
 const EXAMPLE = /example|sample|template|\.dist$/i;
 const MENTION = /(?<![\w./-])[\w./-]{1,200}\/\.env/g;
 const NOT_THE_PROJECT = /^(?:\.git|\.cache|node_modules|\.?venv|vendor|target|__pycache__)$/;
-const HOME_FILES = [".npmrc", ".netrc", ".git-credentials", ".aws/credentials"];
+const HOME_FILES = [".npmrc", ".netrc", ".gitconfig", ".git-credentials", ".aws/credentials"];
 const MAX_FILE_BYTES = 2 ** 20;
 const MAX_FOLDERS = 2_000;
 /** So many of the topmost folders are checked every time, and as many of the others in turn. */

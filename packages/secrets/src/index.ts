@@ -1,1 +1,0 @@
-export { createMasker, type Masker, type MaskerOptions } from "./masker.ts";
