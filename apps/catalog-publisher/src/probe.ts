@@ -3,7 +3,7 @@
 import { normalizeContext } from "@mariozechner/pi-ai";
 import type { ServiceRecord } from "@pi-thrift/catalog/evidence/service-record";
 import { updateRecord } from "@pi-thrift/catalog/evidence/update-record";
-import { sendGuarded, summarizeResponse } from "@pi-thrift/catalog/inference/guarded-request";
+import { sendGuarded } from "@pi-thrift/catalog/inference/guarded-request";
 import { bestFirst, type Listing } from "@pi-thrift/catalog/listing";
 import { readerFor } from "@pi-thrift/catalog/lists/index";
 import { piModel } from "@pi-thrift/catalog/provider";
@@ -14,6 +14,7 @@ import { plainLine } from "@pi-thrift/extension-kit/text";
 import { describeLimit } from "@pi-thrift/quota/ledger/ledger";
 import { readLimits } from "@pi-thrift/quota/refusals/headers";
 import { type ErrorResponse, readRefusal } from "@pi-thrift/quota/refusals/refusal";
+import { watchResponse } from "@pi-thrift/quota/refusals/watch-response";
 import { usableIn } from "./collect.ts";
 
 const PROMPT = "Reply with the word OK.";
@@ -62,12 +63,7 @@ function checkLimits({ allowances }: Listing, { headers = {} }: ErrorResponse): 
 
 /** Sent as Pi would send it, with a system prompt, a tool and a thinking mode. */
 async function checkRequest(service: CatalogService, model: Listing): Promise<ProbeResult[]> {
-  let answer: ErrorResponse = {};
-  const listen: typeof fetch = async (input, init) => {
-    const response = await fetch(input, init);
-    answer = await summarizeResponse(response);
-    return response;
-  };
+  const watcher = watchResponse(fetch);
   const tool = {
     name: "noop",
     description: "Not needed.",
@@ -78,7 +74,11 @@ async function checkRequest(service: CatalogService, model: Listing): Promise<Pr
     tools: model.tools ? [tool] : [],
     messages: [{ role: "user", content: PROMPT, timestamp: Date.now() }],
   });
-  const options = { maxTokens: MAX_TOKENS, signal: AbortSignal.timeout(TIMEOUT_MS), fetch: listen };
+  const options = {
+    maxTokens: MAX_TOKENS,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+    fetch: watcher.fetch,
+  };
   const entry = { name: `${service.provider}/${model.id}`, service, model };
   const call = {
     model: piModel(service, model),
@@ -87,13 +87,11 @@ async function checkRequest(service: CatalogService, model: Listing): Promise<Pr
   };
   const reply = await (await sendGuarded(entry, model.modes[0], call)).result();
 
+  const answer = watcher.answer(reply.errorMessage);
   const limits = checkLimits(model, answer);
   if (reply.errorMessage) {
     const now = Date.now();
-    const { kind, retryAfterMs } = readRefusal(
-      { ...answer, body: answer.body || reply.errorMessage },
-      now,
-    );
+    const { kind, retryAfterMs } = readRefusal(answer, now);
     const until = retryAfterMs ? `, until ${formatMoment(now + retryAfterMs, now)}` : "";
     const words = plainLine(reply.errorMessage, 200);
     return [mismatch(`${model.id} did not answer (${kind}${until}): ${words}`), ...limits];

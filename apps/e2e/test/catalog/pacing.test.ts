@@ -1,3 +1,4 @@
+import { poolErrorOf } from "@pi-thrift/core/pool-ending";
 import { formatMoment } from "@pi-thrift/extension-kit/format";
 import { LEDGER_FILE } from "@pi-thrift/quota/ledger/pacer";
 import { describe, expect, it } from "vitest";
@@ -58,6 +59,20 @@ describe("OVHcloud outside a pool", () => {
       const { stderr, exitCode } = await box.run("--model", OSS, "-p", "Hi");
       expect(stderr).toContain(`${OSS} has no free requests left until ${day}`);
       expect(exitCode).toBe(1);
+    }
+    expect(statuses(box)).toEqual([429]);
+  });
+
+  it("marks a long wait as an outage with its end, so that a build can wait for it", async () => {
+    await using box = await catalogBox();
+    const refusal = { status: 429, headers: { "retry-after": "7200" }, body: {} };
+    box.simulator.cues.push({ fault: { kind: "refuse", with: refusal } });
+    const pi = await box.rpc("--model", OSS);
+
+    for (const _ of ["refused", "held by the ledger"]) {
+      const { message } = (await pi.prompt("Hi")).findLast(({ type }) => type === "message_end");
+      const { ending, readyAtMs } = poolErrorOf(message);
+      expect([ending, Math.round((readyAtMs - Date.now()) / 3_600_000)]).toEqual(["outage", 2]);
     }
     expect(statuses(box)).toEqual([429]);
   });

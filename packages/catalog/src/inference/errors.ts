@@ -1,23 +1,40 @@
 // The errors that decide whether Pi tries again. A model's name could mislead it, so it may be left out.
-import type { AssistantMessage } from "@mariozechner/pi-ai";
+import {
+  type Api,
+  type AssistantMessage,
+  fauxAssistantMessage,
+  type Model,
+} from "@mariozechner/pi-ai";
+import { modelName } from "@pi-thrift/core/models";
+import { withPoolError } from "@pi-thrift/core/pool-ending";
 import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
 import { errorFor, type PiReaction } from "@pi-thrift/extension-kit/pi/errors";
 
-const LONGEST_WAIT_MS = 120_000;
+/** Beyond this, a request ends with `spentError` rather than wait. */
+export const LONGEST_WAIT_MS = 120_000;
 
-function about(name: string, rest: string, wanted: PiReaction): string | undefined {
-  const wordings = [`${name} ${rest}`, `The model ${rest}`];
-  return errorFor({ role: "assistant" } as AssistantMessage, wordings, wanted).errorMessage;
+function errorAbout(
+  model: Model<Api>,
+  rest: string,
+  wanted: PiReaction,
+  partial?: AssistantMessage,
+): AssistantMessage {
+  const { api, provider, id } = model;
+  const base = partial ?? { ...fauxAssistantMessage([]), api, provider, model: id };
+  return errorFor(base, [`${modelName(model)} ${rest}`, `The model ${rest}`], wanted);
 }
 
-/** Undefined for a wait that is worth making. */
-export function tooLongToWait(name: string, untilMs: number, now: number): string | undefined {
-  if (untilMs - now <= LONGEST_WAIT_MS) return undefined;
-  const rest = `has no free requests left until ${formatMoment(untilMs, now)}. Choose another model with /free-catalog.`;
-  return about(name, rest, "stop");
+/** It is marked as a pool marks an outage, so that a build waits for `readyAtMs`. */
+export function spentError(model: Model<Api>, readyAtMs: number): AssistantMessage {
+  const rest = `has no free requests left until ${formatMoment(readyAtMs, Date.now())}. Choose another model with /free-catalog.`;
+  return withPoolError(errorAbout(model, rest, "stop"), { ending: "outage", readyAtMs });
 }
 
-export function stalled(name: string, silentMs: number): string | undefined {
+export function stallError(
+  model: Model<Api>,
+  silentMs: number,
+  partial?: AssistantMessage,
+): AssistantMessage {
   const rest = `timed out: it sent no output for ${formatDuration(silentMs)}. A pool would go on to another model: see /free-pool.`;
-  return about(name, rest, "retry");
+  return errorAbout(model, rest, "retry", partial);
 }

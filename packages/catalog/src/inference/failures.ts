@@ -1,30 +1,37 @@
-// What a failed request means for its model.
+// What a failed request means for its model, and what the user is told.
+import type { AssistantMessage } from "@mariozechner/pi-ai";
+import { plainText } from "@pi-thrift/extension-kit/text";
 import type { RefusalKind } from "@pi-thrift/quota/refusals/kinds";
 import { type ErrorResponse, readRefusal } from "@pi-thrift/quota/refusals/refusal";
-import type { CatalogEntry, RecentFailure } from "../listing.ts";
-import { tooLongToWait } from "./errors.ts";
+import type { CatalogEntry } from "../listing.ts";
+import type { StreamRequest } from "../provider.ts";
+import type { CatalogDeps } from "../state/deps.ts";
+import { LONGEST_WAIT_MS, spentError } from "./errors.ts";
 
 /** These say nothing of the model. */
 const REQUEST_FAULTS = new Set<RefusalKind>(["too-large", "context-overflow", "bad-request"]);
 
-/** Gives a `message` where the adapter's own would mislead. */
-export function readFailure(
+/** Notes the failure against the model, and rewords the adapter's error where it would mislead. */
+export async function noteFailure(
+  { registry, records }: CatalogDeps<"registry" | "records">,
   { name, service }: CatalogEntry,
+  { model, options }: StreamRequest,
+  reply: AssistantMessage,
   response: ErrorResponse,
-  pooled: boolean,
-  now: number,
-): { failure?: RecentFailure; message?: string } {
+): Promise<AssistantMessage> {
+  const now = Date.now();
   const { status = 0 } = response;
   const { kind, retryAfterMs = 0 } = readRefusal(response, now);
-  if (REQUEST_FAULTS.has(kind)) return {};
+  const plain = { ...reply, errorMessage: plainText(reply.errorMessage ?? "") };
+  if (REQUEST_FAULTS.has(kind)) return plain;
   const why = status >= 300 ? `HTTP ${status}` : kind.replace("-", " ");
   // A pool rests such a member and tries it again, so that one refusal cannot end a night's work.
-  if (kind === "model-gone" && (status === 401 || status === 404) && !pooled) {
-    return { failure: { kind: "withdrawn", atMs: now, why } };
+  const gone = kind === "model-gone" && (status === 401 || status === 404) && !options.pooled;
+  registry.setFailure(name, { kind: gone ? "withdrawn" : "failing", atMs: now, why });
+  if (gone) return { ...reply, errorMessage: (await records()).explainBlocked(name) };
+  if (kind === "redirect") {
+    const errorMessage = `${service.name} answered with a redirect (${why}), which is never followed. If it has moved, set its baseUrl in free-catalog.json.`;
+    return { ...reply, errorMessage };
   }
-  const message =
-    kind === "redirect"
-      ? `${service.name} answered with a redirect (${why}), which is never followed. If it has moved, set its baseUrl in free-catalog.json.`
-      : tooLongToWait(name, now + retryAfterMs, now);
-  return { failure: { kind: "failing", atMs: now, why }, message };
+  return retryAfterMs > LONGEST_WAIT_MS ? spentError(model, now + retryAfterMs) : plain;
 }

@@ -3,7 +3,6 @@
 import type { AssistantMessageEventStream } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core/errors";
 import { adapterFor } from "@pi-thrift/extension-kit/pi/adapters";
-import type { ErrorResponse } from "@pi-thrift/quota/refusals/refusal";
 import { replyTokens } from "@pi-thrift/quota/size/budget";
 import type { CatalogEntry, Listing, ThinkingMode } from "../listing.ts";
 import type { StreamRequest } from "../provider.ts";
@@ -50,14 +49,6 @@ function anonymousFetch(url: string, send: typeof fetch): typeof fetch {
       redirect: "manual",
     });
   };
-}
-
-export type ResponseSummary = ErrorResponse & { status: number };
-
-/** A response's head, with its body if it is a refusal. Pi's adapters pass on neither. */
-export async function summarizeResponse(response: Response): Promise<ResponseSummary> {
-  const body = response.ok ? undefined : await response.clone().text();
-  return { status: response.status, headers: Object.fromEntries(response.headers), body };
 }
 
 export async function sendGuarded(

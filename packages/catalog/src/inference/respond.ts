@@ -1,28 +1,20 @@
 // Every request to a free model: the guards, the notice, the wait, and what its outcome shows.
 
-import type { AssistantMessage, AssistantMessageEvent } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core/errors";
 import { modelName } from "@pi-thrift/core/models";
 import { THINKING_LEVELS, type ThinkingLevel } from "@pi-thrift/core/thinking";
 import { load } from "@pi-thrift/extension-kit/lazy";
 import { POLICY_FILE, readPolicy } from "@pi-thrift/extension-kit/policy";
-import { plainText } from "@pi-thrift/extension-kit/text";
+import { watchResponse } from "@pi-thrift/quota/refusals/watch-response";
 import { maskRequest } from "@pi-thrift/secrets/session";
 import type { CatalogEntry } from "../listing.ts";
 import type { Respond, StreamRequest } from "../provider.ts";
-import type { RecordStore } from "../state/records.ts";
-import type { Registry } from "../state/registry.ts";
-import type { Selection } from "../state/selection.ts";
-import type { ActiveSession } from "../state/session.ts";
-import { type ResponseSummary, sendGuarded, summarizeResponse } from "./guarded-request.ts";
+import type { CatalogDeps } from "../state/deps.ts";
+import { spentError } from "./errors.ts";
+import { sendGuarded } from "./guarded-request.ts";
 import { untilStalled } from "./stall.ts";
 
-interface RespondDeps {
-  session: ActiveSession;
-  registry: Registry;
-  records(): Promise<RecordStore>;
-  selection(): Promise<Selection>;
-}
+type RespondDeps = CatalogDeps<"session" | "registry" | "records" | "selection">;
 
 async function approve(
   { registry, records }: RespondDeps,
@@ -54,22 +46,6 @@ function levelIn({ options }: StreamRequest): ThinkingLevel {
   return THINKING_LEVELS.find((level) => level === given) ?? "off";
 }
 
-/** Notes the failure against the model, and gives the error to show. */
-async function noteFailure(
-  { registry, records }: RespondDeps,
-  entry: CatalogEntry,
-  pooled: boolean,
-  { errorMessage = "" }: AssistantMessage,
-  summary?: ResponseSummary,
-): Promise<string> {
-  const { readFailure } = await load(() => import("./failures.ts"));
-  const response = { ...summary, body: summary?.body || errorMessage };
-  const { failure, message } = readFailure(entry, response, pooled, Date.now());
-  if (failure) registry.setFailure(entry.name, failure);
-  if (failure?.kind === "withdrawn") return (await records()).explainBlocked(entry.name);
-  return message ?? plainText(errorMessage);
-}
-
 export function createResponder(deps: RespondDeps, stallSeconds: number | undefined): Respond {
   const { session, registry } = deps;
   return async function* respond(request) {
@@ -83,30 +59,31 @@ export function createResponder(deps: RespondDeps, stallSeconds: number | undefi
     const paced = entry.service.catalog.paced && !pooled;
     const pacing = paced ? await load(() => import("./pacing.ts")) : undefined;
     // After an abort the adapter sees the signal, sends nothing, and ends the reply as Pi expects.
-    const record = await pacing?.waitForAllowance(entry, session, signal);
+    const { record, spentUntilMs } = (await pacing?.waitForAllowance(entry, session, signal)) ?? {};
+    if (spentUntilMs) {
+      yield { type: "error", reason: "error", error: spentError(request.model, spentUntilMs) };
+      return;
+    }
     // The model may have been withdrawn during the wait.
     if (record) await approve(deps, request);
 
-    let summary: ResponseSummary | undefined;
+    const watcher = watchResponse(send);
     let attempted = false;
     const listen: typeof fetch = async (input, init) => {
       attempted = true;
-      const response = await send(input, init);
-      summary = await summarizeResponse(response);
-      await record?.(summary);
+      const response = await watcher.fetch(input, init);
+      if (response.ok) await record?.(watcher.head());
       return response;
     };
 
     const { messages } = request.context;
     const masked = policy.secrets.mask ? await maskRequest(session.ctx, messages) : undefined;
     const context = { ...request.context, messages: masked?.messages ?? messages };
-    const start = (
-      options: StreamRequest["options"],
-    ): Promise<AsyncIterable<AssistantMessageEvent>> =>
+    const start = (changed: StreamRequest["options"]): ReturnType<typeof sendGuarded> =>
       sendGuarded(entry, mode, {
         ...request,
         context,
-        options: { ...request.options, ...options },
+        options: { ...request.options, ...changed },
       });
     // A pool watches its members itself, by its own limit.
     const events = pooled
@@ -117,8 +94,10 @@ export function createResponder(deps: RespondDeps, stallSeconds: number | undefi
         registry.setFailure(entry.name);
         yield { ...event, message: masked?.restore(event.message) ?? event.message };
       } else if (event.type === "error" && event.reason === "error" && attempted) {
-        const errorMessage = await noteFailure(deps, entry, Boolean(pooled), event.error, summary);
-        yield { ...event, error: { ...event.error, errorMessage } };
+        const response = watcher.answer(event.error.errorMessage);
+        if (Number(response.status) >= 300) await record?.(response);
+        const { noteFailure } = await load(() => import("./failures.ts"));
+        yield { ...event, error: await noteFailure(deps, entry, request, event.error, response) };
       } else yield event;
     }
   };

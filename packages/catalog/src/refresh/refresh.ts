@@ -6,7 +6,7 @@ import type { ServiceRecord, SourceResults } from "../evidence/service-record.ts
 import { updateRecord } from "../evidence/update-record.ts";
 import { readerFor } from "../lists/index.ts";
 import type { CatalogService } from "../services.ts";
-import type { RecordStore } from "../state/records.ts";
+import type { CatalogDeps } from "../state/deps.ts";
 import type { Registry } from "../state/registry.ts";
 import { openSnapshot, resultsIn, SnapshotEntry } from "./snapshot.ts";
 import { MAX_RESPONSE_BYTES, readService } from "./sources.ts";
@@ -22,9 +22,7 @@ export interface RefreshResult {
   snapshotProblem: string | undefined;
 }
 
-interface RefreshDeps {
-  registry: Registry;
-  records(): Promise<RecordStore>;
+interface RefreshDeps extends CatalogDeps<"registry" | "records"> {
   snapshotUrl: string | undefined;
   signal: AbortSignal;
 }

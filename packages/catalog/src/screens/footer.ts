@@ -1,22 +1,15 @@
 // What the catalog puts in Pi's footer: its counts, or a compact footer in place of Pi's.
-import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+
 import { load } from "@pi-thrift/extension-kit/lazy";
 import type { FooterSettings } from "../settings.ts";
-import type { Registry } from "../state/registry.ts";
-import type { Selection } from "../state/selection.ts";
-import type { ActiveSession } from "../state/session.ts";
+import type { CatalogDeps } from "../state/deps.ts";
 
 const STATUS_KEY = "catalog";
 const STATUS_COLUMNS = 20;
 const NARROW_STATUS_COLUMNS = 12;
 const NARROW_COLUMNS = 60;
 
-interface FooterDeps {
-  pi: ExtensionAPI;
-  session: ActiveSession;
-  registry: Registry;
-  selection(): Promise<Selection>;
-}
+type FooterDeps = CatalogDeps<"pi" | "session" | "registry" | "selection">;
 
 export interface Footer {
   settings: Readonly<FooterSettings>;

@@ -3,8 +3,7 @@ import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { messageOf } from "@pi-thrift/core/errors";
 import { modelName } from "@pi-thrift/core/models";
 import { load } from "@pi-thrift/extension-kit/lazy";
-import type { ActiveSession } from "../state/session.ts";
-import type { StartupDeps } from "./startup-notice.ts";
+import type { CatalogDeps } from "../state/deps.ts";
 
 /** Loading the refresh would otherwise hold up Pi's first screen. */
 const REFRESH_DELAY_MS = 250;
@@ -15,7 +14,7 @@ function nameOf({ model }: ExtensionContext): string {
 
 /** `refresh` is the background refresh, where this start is to have one. */
 export function followSession(
-  deps: StartupDeps & { session: ActiveSession },
+  deps: CatalogDeps,
   refresh: (() => Promise<unknown>) | undefined,
 ): void {
   const { pi, session, registry, records, selection } = deps;

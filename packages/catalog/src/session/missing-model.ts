@@ -3,14 +3,9 @@
 import { modelRef } from "@pi-thrift/core/models";
 import { isOffline } from "@pi-thrift/extension-kit/host";
 import { SETTINGS_FILE } from "../settings.ts";
-import type { RecordStore } from "../state/records.ts";
-import type { Registry } from "../state/registry.ts";
-import type { ActiveSession } from "../state/session.ts";
+import type { CatalogDeps } from "../state/deps.ts";
 
-interface MissingModelDeps {
-  session: ActiveSession;
-  registry: Registry;
-  records(): Promise<RecordStore>;
+interface MissingModelDeps extends CatalogDeps<"session" | "registry" | "records"> {
   refresh(hurried: boolean): Promise<unknown>;
 }
 

@@ -10,16 +10,10 @@ import { isOffline } from "@pi-thrift/extension-kit/host";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { type PiFlags, piFlags } from "@pi-thrift/extension-kit/pi/process";
 import { unchosenModel } from "@pi-thrift/extension-kit/swap/callers";
+import type { CatalogDeps } from "../state/deps.ts";
 import type { RecordStore } from "../state/records.ts";
-import type { Registry } from "../state/registry.ts";
-import type { Selection } from "../state/selection.ts";
 
-export interface StartupDeps {
-  pi: ExtensionAPI;
-  registry: Registry;
-  records(): Promise<RecordStore>;
-  selection(): Promise<Selection>;
-}
+type StartupDeps = CatalogDeps<"pi" | "registry" | "records" | "selection">;
 
 /** A newcomer, with no key and no saved model, is put on the first model that needs none. */
 function pickedByPi(pi: ExtensionAPI, ctx: ExtensionContext, flags: PiFlags): boolean {

@@ -6,7 +6,7 @@ function anyOf(...patterns: RegExp[]): RegExp {
 }
 
 export const GLITCH = anyOf(
-  /malformed (function call|response)|failed to parse tool call/,
+  /malformed response|failed to parse tool call/,
   /model (produced|generated) (an? )?(invalid|malformed|output that)|error parsing tool call/,
   /invalid (tool generation|function calling output)/,
 );
@@ -51,7 +51,7 @@ export const NO_CREDIT = anyOf(
   /payment required|insufficient (account )?(balance|credit|funds|quota)|(more|out of|have any) credits/,
   /(balance|credits?) (is |are )?(too low|insufficient|depleted|exhausted)|余额不足/,
   /spend(ing)? (limit|cap)|(key|credit) limit exceeded|budget (has been )?exceeded/,
-  /billing (hard limit|not active)|enable billing on|arrearage/,
+  /enable billing on|arrearage/,
   /free tier.{0,30}has been exhausted/,
 );
 export const OVERLOAD = anyOf(

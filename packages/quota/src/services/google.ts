@@ -27,6 +27,11 @@ export const google: ServiceProfile = {
       kind: "auth",
       example: [400, "User location is not supported"],
     },
+    {
+      words: /malformed function call/,
+      kind: "model-glitch",
+      example: [400, "MALFORMED_FUNCTION_CALL"],
+    },
     // The message names this limit even where the details are left out.
     {
       words: /input token count, limit: (?<minuteTokens>\d+)/,

@@ -1,5 +1,5 @@
-import { findEnvKeys } from "@mariozechner/pi-ai/compat";
-import { expect, it } from "vitest";
+import { builtinModels } from "@mariozechner/pi-ai/providers/all";
+import { expect, it, onTestFinished, vi } from "vitest";
 import {
   catalogService,
   isRouter,
@@ -44,7 +44,9 @@ it("knows routers and families at any address", () => {
 
 it.each(SERVICES.filter((each) => each.keyVariable))(
   "has Pi's key variable for $id",
-  ({ id, keyVariable }) => {
-    expect(findEnvKeys(id, { [keyVariable]: "key" })).toEqual([keyVariable]);
+  async ({ id, keyVariable }) => {
+    vi.stubEnv(keyVariable, "its key");
+    onTestFinished(() => vi.unstubAllEnvs());
+    expect((await builtinModels().getAuth(id))?.auth.apiKey).toBe("its key");
   },
 );

@@ -8,6 +8,7 @@ import { groq } from "./groq.ts";
 import { kilo } from "./kilo.ts";
 import { mistral } from "./mistral.ts";
 import { nvidia } from "./nvidia.ts";
+import { openai } from "./openai.ts";
 import { openrouter } from "./openrouter.ts";
 import { ovh } from "./ovh.ts";
 import type { ServiceProfile } from "./profile.ts";
@@ -28,6 +29,7 @@ export const SERVICES: ServiceProfile[] = [
   mistral,
   deepseek,
   anthropic,
+  openai,
   {
     id: "cloudflare-workers-ai",
     name: "Cloudflare Workers AI",
@@ -35,7 +37,6 @@ export const SERVICES: ServiceProfile[] = [
     mayTrain: false,
   },
   // Known by name, so that they count as billable even behind a proxy on this machine.
-  { id: "openai", name: "OpenAI" },
   { id: "opencode", name: "OpenCode Zen" },
   { id: "vercel-ai-gateway", name: "Vercel AI Gateway" },
 ];
