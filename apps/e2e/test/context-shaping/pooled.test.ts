@@ -66,6 +66,17 @@ describe("in a pool", () => {
     },
   );
 
+  it("keeps to a limit that shaping learned alone", async () => {
+    await using box = await pooled([GROQ, LLAMA], { shaping: { budgets: { "sim-groq": 32_000 } } });
+    await box.run("--model", GROQ, "-p", "Hello");
+
+    await box.run(...ON_POOL, "-p", "Hello");
+
+    const { calls } = box.simulator;
+    expect(calls.map(({ status }) => status)).toEqual([413, 200, 200]);
+    expect(calls[2].maxTokens).toBe(2000);
+  });
+
   it("keeps the conversation's prefix across another extension's direct call", async () => {
     const replies = Array.from({ length: 7 }, (_, file) => read(file));
     await using box = await pooled(["sim-plain/a", "sim-plain/b"], {

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { contentText } from "@mariozechner/pi-ai";
 import type { ToolResultEvent } from "@mariozechner/pi-coding-agent";
 import * as v from "valibot";
+import { isPiAtLeast } from "../host.ts";
 
 type Call = { name: string; arguments: Record<string, unknown> };
 
@@ -13,6 +14,7 @@ export interface FileRead {
   toEnd: boolean;
 }
 
+const KEEPS_LEADING_AT = isPiAtLeast("1.11");
 const FILE_TOOLS = new Set(["read", "write", "edit"]);
 /** Pi's versions word this note differently. */
 const CONTINUATION = /\n\n[[.][^\n]{0,200}\boffset=\d+[^\n]{0,200}$/;
@@ -30,7 +32,8 @@ export type Replacement = v.InferOutput<typeof Replacement>;
 export function fileOf(call: Call, cwd: string): string | undefined {
   const path = FILE_TOOLS.has(call.name) && call.arguments?.path;
   if (typeof path !== "string") return undefined;
-  return resolve(cwd, path.replace(/^~(?=\/)/, homedir));
+  const name = KEEPS_LEADING_AT ? path : path.replace(/^@/, "");
+  return resolve(cwd, name.replace(/^~(?=\/)/, homedir));
 }
 
 /** The lines that a read returned. Undefined if its arguments could select them in another way. */
