@@ -1,7 +1,7 @@
 // All that routing needs from outside. Pi supplies one; the benchmark supplies simulated time.
 import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
 import type { Shaping } from "@pi-thrift/core/contracts";
-import type { Outcome } from "@pi-thrift/quota/ledger/record";
+import type { RequestOutcome } from "@pi-thrift/quota/ledger/record";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import type { Connection, Lookup } from "../connections.ts";
 import type { Member } from "../settings.ts";
@@ -19,7 +19,7 @@ export interface Attempt {
   message: AssistantMessage | undefined;
   /** Whether any of its output has been passed on. */
   begun: boolean;
-  outcome: Outcome;
+  outcome: RequestOutcome;
 }
 
 export interface Charge {

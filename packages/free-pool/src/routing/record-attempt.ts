@@ -1,6 +1,6 @@
 // What the pool takes from an attempt once it is over.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { type Outcome, record } from "@pi-thrift/quota/ledger/record";
+import { type RequestOutcome, record } from "@pi-thrift/quota/ledger/record";
 import { calibrate } from "@pi-thrift/quota/size/calibration";
 import { learnQuirk } from "../state/ledger-notes.ts";
 import { availabilityOf, type Candidate } from "./availability.ts";
@@ -15,7 +15,7 @@ export function recordAttempt(
   deps: RoutingDeps,
   { needs }: RequestState,
   { ticket, candidate }: MemberSelection & { kind: "send" },
-  outcome: Outcome,
+  outcome: RequestOutcome,
   action: FailoverAction | undefined,
 ): void {
   const now = deps.now();

@@ -18,7 +18,7 @@ import {
 import { amend, clear, newMeter, openBy, raise, spend, usedOf } from "./meter.ts";
 import type { Account, Ledger, Meter } from "./schema.ts";
 
-export interface Outcome {
+export interface RequestOutcome {
   /** From the response's headers, and when those arrived. */
   readings: LimitReading[];
   readAtMs: number;
@@ -47,7 +47,12 @@ function meterFor(account: Account, limit: Limit, sends: Sends, now: number): Me
   return meter;
 }
 
-function takeReadings(account: Account, own: Account, ticket: Ticket, outcome: Outcome): void {
+function takeReadings(
+  account: Account,
+  own: Account,
+  ticket: Ticket,
+  outcome: RequestOutcome,
+): void {
   const { readAtMs } = outcome;
   const others = own.sends.filter(
     ({ id, doneAtMs = Number.POSITIVE_INFINITY }) => id !== ticket.id && doneAtMs > ticket.atMs,
@@ -109,13 +114,13 @@ function takeRefusal(
 }
 
 /** A failed request counts as a request. Its tokens come back only if it was turned away unread. */
-function tokenCorrection(ticket: Ticket, { refusal, inputTokens }: Outcome): number {
+function tokenCorrection(ticket: Ticket, { refusal, inputTokens }: RequestOutcome): number {
   const unread = refusal && ["rate-limit", "daily-quota", "too-large"].includes(refusal.kind);
   if (unread) return -chargeOf(ticket, "tokens");
   return inputTokens ? inputTokens - ticket.inputTokens : 0;
 }
 
-export function record(ledger: Ledger, ticket: Ticket, outcome: Outcome, now: number): void {
+export function record(ledger: Ledger, ticket: Ticket, outcome: RequestOutcome, now: number): void {
   const { refusal } = outcome;
   const own = openAccount(ledger, ticket.model, now);
   if (outcome.answered) own.hasAnswered = true;
