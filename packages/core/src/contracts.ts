@@ -57,7 +57,7 @@ export interface Shaping {
 }
 
 export interface Readiness {
-  /** When a request can next be sent: at most `now` if ready, undefined if no wait will help. */
+  /** When the smallest request can next be sent: at most `now` if ready, undefined if no wait will help. */
   readyAtMs: number | undefined;
   /** The largest request known to be accepted. For a pool, the largest that any member accepts. */
   ceilingTokens: number | undefined;
@@ -67,11 +67,6 @@ export interface Readiness {
 export interface Capacity {
   /** For a pool ("free-pool/auto") or any model in the ledger; undefined for one it knows nothing of. */
   readiness(name: string, now: number): Readiness | undefined;
-  /**
-   * Until the returned function is called, pools neither wait nor ask, and give up on a member
-   * that is silent for `silenceMs`.
-   */
-  unattended(options?: { silenceMs?: number }): () => void;
 }
 
 /** Added to a stream's options by the pool, which has already reserved and counted the request. */

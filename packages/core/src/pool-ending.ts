@@ -36,7 +36,3 @@ export function withPoolError(message: AssistantMessage, details: PoolError): As
 export function poolErrorOf({ diagnostics }: AssistantMessage): PoolError | undefined {
   return diagnostics?.findLast(({ type }) => type === DIAGNOSTIC)?.details as PoolError | undefined;
 }
-
-export function poolEndingOf(message: AssistantMessage): PoolEnding | undefined {
-  return poolErrorOf(message)?.ending;
-}

@@ -7,7 +7,15 @@ import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { refuseUnchosen } from "@pi-thrift/extension-kit/swap/callers";
-import { isOn, type Pool, PoolSettings, type Pools, ROUTER, SETTINGS_FILE } from "./settings.ts";
+import {
+  isOn,
+  type Pool,
+  PoolSettings,
+  type Pools,
+  poolModel,
+  ROUTER,
+  SETTINGS_FILE,
+} from "./settings.ts";
 
 /** Pi's footer shows this until a member has answered, and that member's window from then on. */
 const NOMINAL_WINDOW_TOKENS = 128_000;
@@ -23,8 +31,6 @@ export interface PoolExtension {
   pools: Map<string, Pool>;
   /** Why the settings file cannot be used, if it cannot. */
   broken: string | undefined;
-  /** One for each caller that has said that no user is there. */
-  absences: Set<{ silenceMs?: number }>;
   problems(): string[];
   /** Why Pi does not list this model, given as "free-pool/NAME". */
   whyOff(model: string): string;
@@ -83,7 +89,7 @@ export function createExtension(
         contextWindow: NOMINAL_WINDOW_TOKENS,
         thinkingLevels: wanted.get(model.id) ? [...THINKING_LEVELS] : ["off"],
         async route({ thinkingLevel }, ctx) {
-          refuseUnchosen(pi, ctx, `${POOL_PROVIDER}/${model.id}`);
+          refuseUnchosen(pi, ctx, poolModel(model.id));
           // Another extension may call a pool before the session has started for this one.
           if (!closing.signal.aborted) extension.ctx ??= ctx;
           // Pi checks a new provider in the background, and the first request can come sooner.
@@ -102,7 +108,6 @@ export function createExtension(
     closed: closing.signal,
     pools: new Map(),
     broken: undefined,
-    absences: new Set(),
     problems() {
       if (extension.broken) return [`No pool is on. ${extension.broken}`];
       const short = [...extension.pools].filter(([, pool]) => pool.enabled && !isOn(pool));

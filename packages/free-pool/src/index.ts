@@ -60,11 +60,6 @@ export default defineExtension(async (pi) => {
       const on = provider === POOL_PROVIDER && isOn(extension.pools.get(id));
       return on ? { readyAtMs: now, ceilingTokens: undefined } : undefined;
     },
-    unattended(options) {
-      const absence = { ...options };
-      extension.absences.add(absence);
-      return () => extension.absences.delete(absence);
-    },
   });
 
   markPoolRequests(pi, ({ sessionManager }) => ({

@@ -5,10 +5,7 @@ import type { Attempt, Charge } from "./deps.ts";
 import { type MemberChoice, type Skipped, soonest } from "./schedule.ts";
 
 /** Whether a paid member is being held back that could take the request, now or later. */
-export function hasPaidFallback({
-  kind,
-  skipped,
-}: Pick<MemberChoice, "kind" | "skipped">): boolean {
+export function hasPaidFallback({ kind, skipped }: MemberChoice): boolean {
   const stuck = kind === "wait" || kind === "none";
   return stuck && skipped.some((each) => each.kind === "skip" && each.billing === "allowed");
 }

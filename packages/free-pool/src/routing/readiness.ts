@@ -10,7 +10,6 @@ import { billingOf, type Consent, trainingBlock } from "../consent/rules.ts";
 import { isOn, newMember, newPool, type Pool } from "../settings.ts";
 import { cursorOf } from "../state/ledger-notes.ts";
 import { availabilityOf } from "./availability.ts";
-import type { Outage } from "./outages.ts";
 import { wouldPay } from "./paying.ts";
 import { SMALLEST_REQUEST } from "./requirements.ts";
 import { choose, type MemberChoice, soonest } from "./schedule.ts";
@@ -22,7 +21,6 @@ interface ReadinessDeps {
   shaping: Shaping | undefined;
   /** Undefined until it has been read, and while its file is broken. */
   consent: Consent | undefined;
-  outages: Map<string, Outage>;
 }
 
 /** Paid members count only where there is no other, or callers would size requests for them. */
@@ -42,7 +40,7 @@ function ceilingOf(deps: ReadinessDeps, { members }: Pool, consent: Consent): nu
 }
 
 export function readinessOf(name: string, deps: ReadinessDeps, now: number): Readiness | undefined {
-  const { pools, ledger, lookup, outages } = deps;
+  const { pools, ledger, lookup } = deps;
   const { provider, id } = modelRef(name);
   const isPool = provider === POOL_PROVIDER;
   if (isPool ? !isOn(pools.get(id)) : accountsOf(ledger, name).length === 0) return undefined;
@@ -62,7 +60,6 @@ export function readinessOf(name: string, deps: ReadinessDeps, now: number): Rea
   const ceilingTokens = ceilingOf(isPool ? deps : { ...deps, shaping: undefined }, pool, consent);
   if (choice.kind === "none" || choice.kind === "paused")
     return { readyAtMs: undefined, ceilingTokens };
-  const anyAtMs = choice.kind === "send" ? now : (soonest(choice.skipped)?.untilMs ?? now);
-  // A member that is ready for the smallest request may be of no use to the one that is waiting.
-  return { readyAtMs: Math.max(anyAtMs, outages.get(name)?.readyAtMs ?? 0), ceilingTokens };
+  const readyAtMs = choice.kind === "send" ? now : (soonest(choice.skipped)?.untilMs ?? now);
+  return { readyAtMs, ceilingTokens };
 }

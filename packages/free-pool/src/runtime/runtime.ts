@@ -17,14 +17,13 @@ import { createLookup, type Lookup } from "../connections.ts";
 import { type BillingQuestion, createBillingQuestion } from "../consent/billing-question.ts";
 import { createPolicyReader, type PolicyReader } from "../consent/policy-reader.ts";
 import type { PoolExtension } from "../extension.ts";
-import type { Attempt, Charge, OutgoingRequest, RoutingDeps } from "../routing/deps.ts";
+import type { Attempt, OutgoingRequest, RoutingDeps } from "../routing/deps.ts";
 import { broken } from "../routing/endings.ts";
-import { type Outage, waitedSoFar } from "../routing/outages.ts";
 import { readinessOf } from "../routing/readiness.ts";
 import { type RoutingResult, respond } from "../routing/respond.ts";
 import { isRoundRobin } from "../routing/schedule.ts";
 import { type SendDeps, send } from "../sending/send.ts";
-import { isOn, type Pool, poolModel } from "../settings.ts";
+import { isOn, type Pool } from "../settings.ts";
 import { HISTORY_FILE, historyFile, type ResponseHistory, remember } from "../state/history.ts";
 import { addSpending, SPENDING_FILE, type Spending, spendingFile } from "../state/spending.ts";
 import { type StateStore, type WriteBehind, writeBehind } from "../state/write-behind.ts";
@@ -72,15 +71,8 @@ export function createRuntime(
   const policies = createPolicyReader();
   const question = createBillingQuestion();
   const report = createReporter(extension);
-  const outages = new Map<string, Outage>();
   const lookup = (ctx: ExtensionContext): Lookup =>
     createLookup(ctx.modelRegistry, find(extension.pi.events, "freeModels"));
-
-  function spend(pool: string, model: string, { usd }: Charge): void {
-    const unknown = usd === undefined ? 1 : 0;
-    const more = { pool, model, sinceMs: Date.now(), usd: usd ?? 0, requests: 1, unknown };
-    spending.later((state) => addSpending(state, more));
-  }
 
   async function sendAndLog(
     pool: string,
@@ -105,24 +97,16 @@ export function createRuntime(
     if (!ctx) return { kind: "cancelled" };
     if (!isOn(pool)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
     const policy = await policies.read(ctx);
-    const { session, ...marks } = poolRequestOf(options);
-    const [absence] = extension.absences;
-    const away =
-      marks.unattended ??
-      (absence && {
-        stallMs: absence.silenceMs,
-        waitedMs: waitedSoFar(outages.get(poolModel(name)), Date.now()),
-      });
-    const stallMs = stallLimitMs(pool, away?.stallMs);
-    const [unattended, waitedMs] = [away !== undefined, away?.waitedMs ?? 0];
+    const { maxTokens, sessionId } = options;
+    const { session, unattended } = poolRequestOf(options);
+    const stallMs = stallLimitMs(pool, unattended?.stallMs);
     // Pi's summaries come from the session too, under another id.
-    const retried = session !== undefined && session.id === options.sessionId;
+    const retried = session !== undefined && session.id === sessionId;
     const cutOffAt = retried ? session.cutOffAt : undefined;
-    const inSession = options.sessionId === ctx.sessionManager.getSessionId();
+    const inSession = sessionId === ctx.sessionManager.getSessionId();
     const signal = AbortSignal.any([extension.closed, options.signal ?? extension.closed]);
     const deps = { ctx, policy, options, signal, stallMs, emit };
     const waiter = { extension, pool: name, inSession, signal };
-    const { maxTokens, sessionId } = options;
     const billing: RoutingDeps["billing"] = {
       isOpen: question.isOpen,
       ask: ({ model }) => question.ask(ctx, model, policy, signal),
@@ -133,7 +117,7 @@ export function createRuntime(
         pool,
         messages,
         consent: policy,
-        unattended: away,
+        unattended,
         maxTokens,
         sessionId,
         retried,
@@ -148,7 +132,9 @@ export function createRuntime(
         send: (outgoing) => sendAndLog(name, outgoing, deps),
         spend(model, charge) {
           log.charges.push(charge);
-          spend(name, model, charge);
+          const total = { pool: name, model, sinceMs: Date.now(), requests: 1 };
+          const cost = { usd: charge.usd ?? 0, unknown: charge.usd === undefined ? 1 : 0 };
+          spending.later((state) => addSpending(state, { ...total, ...cost }));
         },
         billing: ctx.hasUI && inSession && !unattended ? billing : undefined,
         wait: (...reason) => showWait(waiter, ...reason),
@@ -156,15 +142,6 @@ export function createRuntime(
       },
       log.steps,
     );
-    const readyAtMs = !marks.unattended && "readyAtMs" in result && result.readyAtMs;
-    if (!readyAtMs) outages.delete(poolModel(name));
-    // Only a caller that does its own waiting waits on after an outage.
-    else
-      outages.set(poolModel(name), {
-        atMs: unattended ? Date.now() : readyAtMs,
-        readyAtMs,
-        waitedMs,
-      });
     // After an outage the same request comes again, and still needs the room.
     return result.kind === "outage" ? { ...result, cutOffAt } : result;
   }
@@ -195,20 +172,12 @@ export function createRuntime(
       return events;
     },
     readiness(name, now) {
-      if (!extension.ctx) return undefined;
+      const { ctx, pools, pi } = extension;
+      if (!ctx) return undefined;
       try {
-        return readinessOf(
-          name,
-          {
-            pools: extension.pools,
-            ledger: ledger.read(),
-            lookup: lookup(extension.ctx),
-            shaping: find(extension.pi.events, "shaping"),
-            consent: policies.last(extension.ctx),
-            outages,
-          },
-          now,
-        );
+        const [shaping, consent] = [find(pi.events, "shaping"), policies.last(ctx)];
+        const deps = { pools, ledger: ledger.read(), lookup: lookup(ctx), shaping, consent };
+        return readinessOf(name, deps, now);
       } catch {
         // The ledger is damaged, which the next pooled request will report.
         return undefined;

@@ -53,7 +53,7 @@ export async function apply(
   draft: Draft,
   cursor: PoolCursor | undefined,
 ): Promise<boolean> {
-  const { runtime, ctx, consent, name } = deps;
+  const { runtime, ctx, name } = deps;
   const { extension } = runtime;
   const { pool } = draft;
   const lookup = runtime.lookup(ctx);
@@ -63,9 +63,7 @@ export async function apply(
     return false;
   }
   const saved = extension.pools.get(name);
-  const providerName = (provider: string): string =>
-    ctx.modelRegistry.getProviderDisplayName(provider);
-  const lines = reviewLines({ name, draft, saved, cursor, lookup, consent, providerName });
+  const lines = reviewLines({ ...deps, draft, saved, cursor, lookup });
   if (!(await confirmPage(ctx, `Save pool ${name}?`, lines))) return false;
   const path = userSettingsPath(SETTINGS_FILE);
   try {

@@ -8,16 +8,13 @@ import type { PoolCursor } from "../state/ledger-notes.ts";
 import { describeCaveat } from "./costs.ts";
 import { describeMember, describeRules } from "./describe.ts";
 import type { Draft } from "./draft.ts";
-import { heading, type PageLine } from "./page.ts";
+import { heading, type PageLine, type ScreenDeps } from "./page.ts";
 
-interface ReviewDeps {
-  name: string;
+interface ReviewDeps extends ScreenDeps {
   draft: Draft;
   saved: Pool | undefined;
   cursor: PoolCursor | undefined;
   lookup: Lookup;
-  consent: Consent;
-  providerName(provider: string): string;
 }
 
 const warning = (text: string): PageLine => ({ text: `    ${text}`, color: "warning" });
@@ -50,7 +47,7 @@ function cost(connections: Connection[], consent: Consent): PageLine {
     : warning("Your own connection: your plan decides whether it is free.");
 }
 
-function recipients({ draft, lookup, consent, providerName }: ReviewDeps): PageLine[] {
+function recipients({ draft, lookup, consent, ctx }: ReviewDeps): PageLine[] {
   const byProvider = Map.groupBy(draft.pool.members, ({ model }) => modelRef(model).provider);
   return [...byProvider].flatMap(([provider, members]): PageLine[] => {
     const connections = members.flatMap(({ model }) => lookup(model) ?? []);
@@ -60,7 +57,7 @@ function recipients({ draft, lookup, consent, providerName }: ReviewDeps): PageL
     const hosts = new Set(connections.flatMap(({ model }) => URL.parse(model.baseUrl)?.host ?? []));
     const where = hosts.size > 0 ? ` (${[...hosts].join(", ")})` : "";
     return [
-      `  ${first.free?.service ?? providerName(provider)}${where}`,
+      `  ${first.free?.service ?? ctx.modelRegistry.getProviderDisplayName(provider)}${where}`,
       cost(connections, consent),
       training(connections, consent),
     ];

@@ -1,18 +1,12 @@
 // The model and the options with which one member is called.
 import type { Api, Model, SimpleStreamOptions, ThinkingLevel } from "@mariozechner/pi-ai";
 import type { PooledOptions } from "@pi-thrift/core/contracts";
-import type { PoolStreamOptions } from "@pi-thrift/core/pool-request";
 import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
-import { isPiAtLeast } from "@pi-thrift/extension-kit/host";
+import { takesFetch } from "@pi-thrift/extension-kit/pi/fetch";
 import { PI_SAFETY_TOKENS } from "@pi-thrift/extension-kit/pi/models";
+import type { ResponseWatcher } from "@pi-thrift/quota/refusals/watch-response";
 import type { OutgoingRequest } from "../routing/deps.ts";
 import { mendPayload } from "./payload.ts";
-import type { Tap } from "./tap.ts";
-
-/** These adapters throw on a `fetch` option: Bedrock's always, and Google's in an older Pi. */
-const OWN_TRANSPORT = isPiAtLeast("1.11")
-  ? /^bedrock-/
-  : /^(bedrock-|google-(generative-ai|vertex)$)/;
 
 export function modelFor({ member, candidate }: OutgoingRequest): Model<Api> {
   const { model, free } = candidate.connection;
@@ -46,13 +40,13 @@ export function levelFor(
 
 export function optionsFor(
   outgoing: OutgoingRequest,
-  given: PoolStreamOptions,
-  tap: Tap,
+  given: SimpleStreamOptions,
+  watcher: ResponseWatcher,
 ): SimpleStreamOptions & PooledOptions {
   const { member, candidate } = outgoing;
-  // These are the pool's placeholders. Passed on, they would replace the member's own.
-  const { apiKey: _key, headers: _headers, env: _env, poolRequest: _request, ...options } = given;
-  const ownTransport = OWN_TRANSPORT.test(candidate.connection.model.api);
+  // These are the pool's own. Passed on, they would replace the member's.
+  const { apiKey: _key, headers: _headers, env: _env, ...options } = given;
+  const ownTransport = !takesFetch(candidate.connection.model);
   return {
     ...options,
     maxRetries: 0,
@@ -60,7 +54,7 @@ export function optionsFor(
     pooled: { thinking: member.thinking },
     fetch: ownTransport ? undefined : given.fetch,
     onResponse(response, model) {
-      if (ownTransport) tap.saw(response);
+      if (ownTransport) watcher.saw(response);
       return given.onResponse?.(response, model);
     },
     onPayload(payload, model) {

@@ -9,6 +9,7 @@ import { isLocalModel } from "@pi-thrift/core/models";
 import type { Policy } from "@pi-thrift/extension-kit/policy";
 import { readLimits } from "@pi-thrift/quota/refusals/headers";
 import { type Refusal, readRefusal } from "@pi-thrift/quota/refusals/refusal";
+import { type ResponseWatcher, watchResponse } from "@pi-thrift/quota/refusals/watch-response";
 import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
 import { DEFAULT_STALL_SECONDS, isOutput, watchForStall } from "@pi-thrift/quota/waits/stall";
 import { maskRequest } from "@pi-thrift/secrets/session";
@@ -16,7 +17,6 @@ import type { Attempt, OutgoingRequest } from "../routing/deps.ts";
 import { levelFor, modelFor, optionsFor } from "./call.ts";
 import { handOver } from "./handoff.ts";
 import { withinOrigin } from "./redirects.ts";
-import { createTap, type Tap } from "./tap.ts";
 
 export interface SendDeps {
   ctx: ExtensionContext;
@@ -37,16 +37,20 @@ function isEmpty({ content, stopReason }: AssistantMessage, begun: boolean): boo
   );
 }
 
-function refusalIn(message: AssistantMessage, begun: boolean, tap: Tap): Refusal | undefined {
+function refusalIn(
+  message: AssistantMessage,
+  begun: boolean,
+  watcher: ResponseWatcher,
+): Refusal | undefined {
   const failed = message.stopReason === "error" || message.stopReason === "aborted";
   if (!failed && !isEmpty(message, begun)) return undefined;
-  const answer = tap.answer(message.errorMessage);
+  const answer = watcher.answer(message.errorMessage);
   return answer.body || failed ? readRefusal(answer, Date.now()) : { kind: "empty-reply" };
 }
 
 export async function send(outgoing: OutgoingRequest, deps: SendDeps): Promise<Attempt> {
   const { ctx, signal, stallMs = DEFAULT_STALL_SECONDS * 1000, emit } = deps;
-  const tap = createTap(withinOrigin(deps.options.fetch ?? fetch));
+  const watcher = watchResponse(withinOrigin(deps.options.fetch ?? fetch));
   const model = modelFor(outgoing);
   const history = handOver(outgoing.messages, outgoing.candidate.quirks);
   // The catalog masks whatever goes to its own models.
@@ -56,12 +60,12 @@ export async function send(outgoing: OutgoingRequest, deps: SendDeps): Promise<A
   const messages = masked?.messages ?? history;
   const reasoning = levelFor(outgoing, deps.options.reasoning);
   const events = watchForStall(
-    { model, limitMs: stallMs, reasoning, signal, fetch: tap.fetch },
+    { model, limitMs: stallMs, reasoning, signal, fetch: watcher.fetch },
     (watched) =>
       ctx.modelRegistry.streamSimple(
         model,
         { messages },
-        optionsFor(outgoing, { ...deps.options, ...watched, reasoning }, tap),
+        optionsFor(outgoing, { ...deps.options, ...watched, reasoning }, watcher),
       ),
   );
   const held: AssistantMessageEvent[] = [];
@@ -82,10 +86,11 @@ export async function send(outgoing: OutgoingRequest, deps: SendDeps): Promise<A
     if (ended) break;
   }
 
-  const { headers, atMs } = tap.head();
+  const { headers, atMs } = watcher.head();
   const read = { readings: readLimits(headers, atMs), readAtMs: atMs };
   if (signal.aborted) return { message, begun, outcome: read };
-  const refusal = message && ended ? refusalIn(message, begun, tap) : { kind: "silence" as const };
+  const refusal =
+    message && ended ? refusalIn(message, begun, watcher) : { kind: "silence" as const };
   if (refusal || !message) {
     return {
       message,

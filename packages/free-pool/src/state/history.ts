@@ -1,8 +1,7 @@
 // The last responses of pool members, kept for the user to read. Routing never looks at them.
-import { stateFile } from "@pi-thrift/extension-kit/state";
+import { type StateFile, stateFile } from "@pi-thrift/extension-kit/state";
 import { REFUSAL_KINDS } from "@pi-thrift/quota/refusals/kinds";
 import * as v from "valibot";
-import type { StateStore } from "./write-behind.ts";
 
 export const HISTORY_FILE = "free-pool-history.json";
 export const MAX_RESPONSES = 128;
@@ -20,10 +19,9 @@ export type HistoryEntry = v.InferOutput<typeof Entry>;
 const ResponseHistory = v.object({ responses: v.array(Entry) });
 export type ResponseHistory = v.InferOutput<typeof ResponseHistory>;
 
-export function historyFile(path: string): StateStore<ResponseHistory> {
+export function historyFile(path: string): StateFile<ResponseHistory> {
   const initial = (): ResponseHistory => ({ responses: [] });
-  const file = stateFile({ path, version: 1, schema: ResponseHistory, initial, fsync: false });
-  return { read: file.read, update: (change) => file.update((state) => change(state, Date.now())) };
+  return stateFile({ path, version: 1, schema: ResponseHistory, initial, fsync: false });
 }
 
 export function remember({ responses }: ResponseHistory, entry: HistoryEntry): void {

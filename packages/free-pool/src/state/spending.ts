@@ -1,7 +1,6 @@
 // What each pool has spent on each member, in all. The history forgets; this does not.
-import { stateFile } from "@pi-thrift/extension-kit/state";
+import { type StateFile, stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
-import type { StateStore } from "./write-behind.ts";
 
 export const SPENDING_FILE = "free-pool-spending.json";
 
@@ -19,10 +18,9 @@ export type Total = v.InferOutput<typeof Total>;
 const Spending = v.object({ totals: v.array(Total) });
 export type Spending = v.InferOutput<typeof Spending>;
 
-export function spendingFile(path: string): StateStore<Spending> {
+export function spendingFile(path: string): StateFile<Spending> {
   const initial = (): Spending => ({ totals: [] });
-  const file = stateFile({ path, version: 1, schema: Spending, initial });
-  return { read: file.read, update: (change) => file.update((state) => change(state, Date.now())) };
+  return stateFile({ path, version: 1, schema: Spending, initial });
 }
 
 export function addSpending({ totals }: Spending, more: Total): void {

@@ -4,11 +4,12 @@ const MAX_WAITING = 1000;
 
 export interface StateStore<State> {
   read(): State;
-  update<Result>(change: (state: State, now: number) => Result): Promise<Result>;
+  update<Result>(change: (state: State, now?: number) => Result): Promise<Result>;
 }
 
 /** `read` and `update` see the changes that are still waiting. */
 export interface WriteBehind<State> extends StateStore<State> {
+  update<Result>(change: (state: State, now: number) => Result): Promise<Result>;
   later(change: (state: State) => void): void;
   /** Never throws: what cannot be saved stays waiting, and the next `update` reports why. */
   flush(): Promise<void>;
@@ -26,7 +27,7 @@ export function writeBehind<State>(file: StateStore<State>, delayMs: number): Wr
     async update(change) {
       let taken: typeof waiting = [];
       try {
-        return await file.update((state, now) => {
+        return await file.update((state, now = Date.now()) => {
           taken = waiting.splice(0);
           for (const earlier of taken) earlier(state);
           return change(state, now);
