@@ -45,9 +45,10 @@ function listed({ skipped, advice }: NoMember, now: number): string {
 
 export function ranOut(name: string, stuck: NoMember, now: number): RoutingFailure {
   const { kind, skipped } = stuck;
+  const named = [`pool "${name}"`, `/free-pool ${name}`] as const;
   const word = (sentence: (pool: string, edit: string) => string, details = ""): string[] => [
-    sentence(`pool "${name}"`, `/free-pool ${name}`) + details,
-    `${sentence(`pool "${name}"`, `/free-pool ${name}`)} See /free-pool status.`,
+    sentence(...named) + details,
+    `${sentence(...named)} See /free-pool status.`,
     sentence("the pool", "/free-pool"),
   ];
   if (kind === "paused") {

@@ -6,7 +6,7 @@ import { knownQuirks } from "@pi-thrift/quota/services";
 /** What any server may say. A service's own complaints are in its profile. */
 const COMPLAINTS = {
   "needs-reasoning":
-    /reasoning.content.{0,80}(skipped back|is missing|required)|missing.{0,10}reasoning.content/i,
+    /reasoning.content.{0,80}(passed back|is missing|required)|missing.{0,10}reasoning.content/i,
   "no-reasoning":
     /reasoning.(content|details).{0,80}(unsupported|not (supported|permitted|allowed))|extra.forbidden.{0,120}reasoning.(content|details)/i,
   "single-calls": /only supports? single tool.?calls?/i,

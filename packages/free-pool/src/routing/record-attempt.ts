@@ -41,10 +41,10 @@ export function cutOffByClamp(
   const clamped = cutOffAt < Math.min(room.outputTokens, state.needs.mostOutputTokens);
   if (message.stopReason !== "length" || !clamped || !state.retried) return undefined;
   const needs = requirementsOf({ ...state, cutOffAt });
-  const conditions = { ...state, needs, paying: true, fits: undefined };
+  const larger = { ...state, needs, paying: true, fits: undefined };
   const [ledger, now] = [deps.ledger.read(), deps.now()];
   const roomier = state.pool.members.some(
-    (each) => availabilityOf(each, conditions, ledger, now).kind !== "skip",
+    (each) => availabilityOf(each, larger, ledger, now).kind !== "skip",
   );
   return roomier ? cutOff(demand.model, cutOffAt, message) : undefined;
 }
