@@ -425,6 +425,9 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
+      tinyexec:
+        specifier: ^1.6.0
+        version: 1.6.0
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -578,6 +581,9 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
+      tinyexec:
+        specifier: ^1.6.0
+        version: 1.6.0
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -683,6 +689,9 @@ importers:
       '@pi-thrift/extension-kit':
         specifier: workspace:*
         version: link:../extension-kit
+      '@pi-thrift/quota':
+        specifier: workspace:*
+        version: link:../quota
 
   packages/quota:
     dependencies:

@@ -2,9 +2,9 @@
 import { UserError } from "@pi-thrift/core/errors";
 import { check } from "@pi-thrift/extension-kit/check";
 import { Gates } from "./engine/plan.ts";
+import { VERBS } from "./names.ts";
 
 const MAX_REQUEST_LENGTH = 20_000;
-const VERBS = ["status", "pause", "cancel", "undo", "report", "check"] as const;
 const OPTION = /^(?:--yes|--gate(?:=|\s+)(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s"'-]\S*)))(?:\s+|$)/;
 
 export interface NewBuild {
@@ -14,7 +14,7 @@ export interface NewBuild {
   gates: string[];
 }
 
-export type Invocation =
+export type BuildCommand =
   NewBuild | { verb: "resume"; yes: boolean } | { verb: (typeof VERBS)[number] };
 
 export function newBuild(request: string, yes = false, gates: string[] = []): NewBuild {
@@ -30,7 +30,7 @@ export function newBuild(request: string, yes = false, gates: string[] = []): Ne
 }
 
 /** A verb counts only when it stands alone: "check the parser for leaks" is a request. */
-export function parseArguments(args: string): Invocation {
+export function parseArguments(args: string): BuildCommand {
   const verb = VERBS.find((each) => each === (args || "status"));
   if (verb) return { verb };
   if (/^(resume(\s+--yes)?|--yes\s+resume)$/.test(args)) {

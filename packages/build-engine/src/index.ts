@@ -10,8 +10,8 @@ import { load } from "@pi-thrift/extension-kit/lazy";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { plainText } from "@pi-thrift/extension-kit/text";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
-import type { Commands } from "./commands.ts";
-import { LOAN_ENTRY, REPORT_MESSAGE, STATE_FOLDER, TURN_MESSAGE } from "./names.ts";
+import type { Commands } from "./commands/commands.ts";
+import { LOAN_ENTRY, REPORT_MESSAGE, ROLE_MESSAGE, STATE_FOLDER, VERBS } from "./names.ts";
 
 /** Starting git would otherwise hold up Pi's first screen. */
 const REMINDER_DELAY_MS = 100;
@@ -45,7 +45,7 @@ export default defineExtension((pi) => {
   let closed = false;
   let reminding: NodeJS.Timeout | undefined;
   function commands(): Promise<Commands> {
-    loading ??= load(() => import("./commands.ts")).then(({ createCommands }) =>
+    loading ??= load(() => import("./commands/commands.ts")).then(({ createCommands }) =>
       createCommands(pi),
     );
     return loading;
@@ -57,7 +57,7 @@ export default defineExtension((pi) => {
       cwd,
     });
     if (code !== 0 || !existsSync(resolve(cwd, stdout.trim()))) return;
-    const text = await (await load(() => import("./offer.ts"))).reminder(cwd);
+    const text = await (await load(() => import("./commands/offer.ts"))).reminder(cwd);
     if (text && !closed && !loading) say(ctx, text);
   }
 
@@ -74,20 +74,10 @@ export default defineExtension((pi) => {
       ["report", "Show the last build's report."],
       ["check", "Try the roles, the gates and a push."],
     ],
-    completions: () => [
-      "status",
-      "pause",
-      "resume",
-      "cancel",
-      "undo",
-      "report",
-      "check",
-      "--yes",
-      "--gate",
-    ],
+    completions: () => [...VERBS, "resume", "--yes", "--gate"],
     run: async (args, ctx) => (await commands()).run(args, ctx),
   });
-  pi.registerMessageRenderer(TURN_MESSAGE, render);
+  pi.registerMessageRenderer(ROLE_MESSAGE, render);
   pi.registerMessageRenderer(REPORT_MESSAGE, render);
 
   pi.on("session_start", async (_event, ctx) => {
@@ -109,7 +99,7 @@ export default defineExtension((pi) => {
       // A plan cannot hold an image, and a leading slash is a skill or a template.
       if (images?.length || text.startsWith("/") || !ctx.isIdle() || !isFirstRequest(ctx))
         return undefined;
-      taken = await (await load(() => import("./offer.ts"))).wantsBuild(ctx);
+      taken = await (await load(() => import("./commands/offer.ts"))).wantsBuild(ctx);
       if (taken && (await (await commands()).start(text, ctx))) return { action: "handled" };
     } catch (error) {
       warn(ctx, messageOf(error), "error");
@@ -121,7 +111,7 @@ export default defineExtension((pi) => {
   });
   pi.on("context", async ({ messages }) => {
     const built = messages.some(
-      (message) => message.role === "custom" && message.customType === TURN_MESSAGE,
+      (message) => message.role === "custom" && message.customType === ROLE_MESSAGE,
     );
     return built ? { messages: (await commands()).context(messages) } : undefined;
   });

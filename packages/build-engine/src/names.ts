@@ -1,12 +1,15 @@
 // Names that are stored in sessions or shown to models, and so must not change.
 
+/** The verbs of /build that take no option. */
+export const VERBS = ["status", "pause", "cancel", "undo", "report", "check"] as const;
+
 export const SETTINGS_FILE = "build-engine.json";
 /** Under the working tree's git directory. */
 export const STATE_FOLDER = "pi-thrift";
 export const STATUS_KEY = "build-engine";
 
 /** A message that starts or continues a planner's or builder's conversation. */
-export const TURN_MESSAGE = "build-engine.turn";
+export const ROLE_MESSAGE = "build-engine.turn";
 export const REPORT_MESSAGE = "build-engine.report";
 /** An entry that holds the user's own model and tools while a build has changed them. */
 export const LOAN_ENTRY = "build-engine.loan";

@@ -2,13 +2,13 @@ import { UserError } from "@pi-thrift/core/errors";
 import { registerCommand } from "@pi-thrift/extension-kit/command";
 import { defineExtension } from "@pi-thrift/extension-kit/host";
 import { load } from "@pi-thrift/extension-kit/lazy";
-import { openSession, type Session } from "./session.ts";
+import { openSession, type WaterfallSession } from "./session/session.ts";
 
 /** A convention that other waterfalls and their consumers already share. */
 const SNAPSHOT_CHANNEL = "pi-plugins.model-waterfall.v1";
 
 export default defineExtension((pi) => {
-  let session: Session | undefined;
+  let session: WaterfallSession | undefined;
 
   pi.on("session_start", async (event, ctx) => {
     session = await openSession(pi, ctx, event.reason);
@@ -33,7 +33,7 @@ export default defineExtension((pi) => {
     usage: [["", "Shows the startup choice and each rung. Reads no quota and calls no model."]],
     async run(args, ctx) {
       if (args) throw new UserError("/waterfall takes no arguments.");
-      const { showWaterfall } = await load(() => import("./command.ts"));
+      const { showWaterfall } = await load(() => import("./session/command.ts"));
       if (session) await showWaterfall(pi, ctx, session);
     },
   });

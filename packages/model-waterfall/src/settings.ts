@@ -118,15 +118,18 @@ export type WaterfallSettings = v.InferOutput<typeof WaterfallSettings>;
 
 export const ProjectSettings = v.strictObject({ order: v.optional(Order) });
 
-export interface Loaded {
+export interface LoadedSettings {
   /** Undefined when a broken file has turned the waterfall off. */
   settings?: WaterfallSettings;
   /** What to tell the user about a broken file. */
   problem?: string;
 }
 
-export async function loadSettings(userPath: string, projectPath?: string): Promise<Loaded> {
-  const off = (cause: string): Loaded => ({ problem: `The waterfall is off. ${cause}` });
+export async function loadSettings(
+  userPath: string,
+  projectPath?: string,
+): Promise<LoadedSettings> {
+  const off = (cause: string): LoadedSettings => ({ problem: `The waterfall is off. ${cause}` });
   const user = await readSettings(userPath, WaterfallSettings);
   const project =
     projectPath && projectPath !== userPath

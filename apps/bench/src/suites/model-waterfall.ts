@@ -24,12 +24,12 @@ function slowDown({ endpoints }: Subscriptions, googleTripMs: number): void {
   endpoints.google.hold = () => sleep(googleTripMs);
 }
 
-/** Surveys each order in turn until one gives a choice. Saving the cache is not timed. */
+/** Checks each order in turn until one gives a choice. Saving the cache is not timed. */
 async function timeChoice(rig: Rig, orders: string[][]): Promise<number> {
   let took = 0;
   for (const order of orders) {
     const start = performance.now();
-    const { decision, finished } = rig.survey({ order });
+    const { decision, finished } = rig.check({ order });
     const { choice } = await decision;
     took += performance.now() - start;
     await finished;

@@ -1,10 +1,14 @@
-// The waterfall's survey without Pi around it, over a sandbox's logins, endpoints and programs.
+// The waterfall's check of its rungs without Pi around it, over a sandbox's logins, endpoints and programs.
 import { join } from "node:path";
 import type { ModelThinkingLevel } from "@mariozechner/pi-ai";
-import { openCache } from "@pi-thrift/model-waterfall/quota/cache";
-import type { AnyModel, Host } from "@pi-thrift/model-waterfall/rungs/rung";
+import {
+  type CheckOptions,
+  checkRungs,
+  type RungCheck,
+} from "@pi-thrift/model-waterfall/rungs/check";
+import type { AnyModel, RungDeps } from "@pi-thrift/model-waterfall/rungs/rung";
 import { WaterfallSettings } from "@pi-thrift/model-waterfall/settings";
-import { type Survey, type SurveyOptions, survey } from "@pi-thrift/model-waterfall/survey";
+import { openCache } from "@pi-thrift/model-waterfall/usage/cache";
 import * as v from "valibot";
 import { createSandbox, type Sandbox } from "../sandbox.ts";
 import {
@@ -14,16 +18,16 @@ import {
   type WaterfallFile,
 } from "./subscriptions.ts";
 
-/** A test may change any of it between surveys. */
+/** A test may change any of it between checks. */
 export interface Rig extends Subscriptions, AsyncDisposable {
   box: Sandbox;
-  host: Host;
+  deps: RungDeps;
   models: AnyModel[];
   level: ModelThinkingLevel;
   cachePath: string;
   cacheProblems: string[];
   /** Each call is like a new process: only the cache file carries over. */
-  survey(options?: Partial<SurveyOptions> & { order?: string[] }): Survey;
+  check(options?: Partial<CheckOptions> & { order?: string[] }): RungCheck;
 }
 
 export function modelOf(provider: string, id: string): AnyModel {
@@ -49,7 +53,7 @@ export async function createRig(file: WaterfallFile = {}): Promise<Rig> {
     level: "medium",
     cachePath: join(box.agentDir, "pi-thrift", "waterfall-readings.json"),
     cacheProblems: [],
-    host: {
+    deps: {
       // Nothing but the stand-ins is on this PATH, so a real muse or agy is never run.
       env: { HOME: box.home, PATH: join(box.home, "bin") },
       findModel: (provider, id) => rig.models.find((m) => m.provider === provider && m.id === id),
@@ -58,10 +62,10 @@ export async function createRig(file: WaterfallFile = {}): Promise<Rig> {
       renew: async () => ({}),
       thinkingLevel: () => rig.level,
     },
-    survey({ order, ...options } = {}) {
+    check({ order, ...options } = {}) {
       const settings = v.parse(WaterfallSettings, { ...rig.settings, ...(order && { order }) });
       const cache = openCache(rig.cachePath, (problem) => rig.cacheProblems.push(problem));
-      return survey(settings, rig.host, { cache, ...options });
+      return checkRungs(settings, rig.deps, { cache, ...options });
     },
     [Symbol.asyncDispose]: () => box[Symbol.asyncDispose](),
   };

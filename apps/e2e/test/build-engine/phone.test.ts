@@ -5,6 +5,7 @@ import {
   answerWith,
   buildBox,
   callsOf,
+  installHook,
   intercept,
   ON_PLAIN,
   read,
@@ -129,10 +130,21 @@ describe.runIf(hasProgram("ntfy"))("the phone", () => {
       priority: 4,
     });
     const environment = callsOf(box, "step").at(-1).turns.at(-1).text;
-    expect([environment.includes("HOME="), environment.includes(ntfy.token)]).toEqual([
+    expect([environment.includes("HOME="), environment.includes("NTFY_TOKEN")]).toEqual([
       true,
       false,
     ]);
+  });
+
+  it("keeps the token from git's hooks", async () => {
+    await using box = await phoneBox("hooks");
+    const hooks = ["post-checkout", "post-index-change", "pre-commit", "reference-transaction"];
+    for (const hook of hooks) installHook(box, hook, `echo "${hook}$NTFY_TOKEN" >> ../seen`);
+
+    await runBuild(box);
+    await runBuild(box, "/build undo");
+
+    expect(new Set(read(box, "../seen").trim().split("\n"))).toEqual(new Set(hooks));
   });
 
   it("is tried by /build check, with the roles and the gates", async () => {

@@ -7,7 +7,7 @@ import { until } from "../../src/index.ts";
 import { createRig, modelOf } from "../../src/model-waterfall/in-process.ts";
 
 async function outcome(rig, options) {
-  const [{ state, reason }] = await rig.survey(options).finished;
+  const [{ state, reason }] = await rig.check(options).finished;
   return reason ? `${state}: ${reason}` : state;
 }
 
@@ -59,7 +59,7 @@ describe("the muse-code rung", () => {
 
   it("runs nothing while META_API_KEY is set", async () => {
     await using rig = await museRig();
-    rig.host.env.META_API_KEY = "made-up";
+    rig.deps.env.META_API_KEY = "made-up";
 
     expect(await outcome(rig)).toMatch(/^disabled: META_API_KEY/);
     expect(rig.muse.calls()).toEqual([]);
@@ -98,7 +98,7 @@ describe("the google rung, read from agy", () => {
   it("checks the version, binds no variant and sends no request", async () => {
     await using rig = await agyRig();
 
-    const [{ state, windows }] = await rig.survey().finished;
+    const [{ state, windows }] = await rig.check().finished;
 
     expect(state).toBe("available");
     expect(windows.map(({ label }) => label)).toEqual(["5-hour", "weekly", "Argon weekly"]);

@@ -10,7 +10,7 @@ async function outcome(id, edit, { settings = {}, prepare = () => {} } = {}) {
   await using rig = await createRig({ order: [id], rungs: { [id]: settings } });
   rig.endpoints[id].edit = edit;
   prepare(rig);
-  const [{ state, reason }] = await rig.survey().finished;
+  const [{ state, reason }] = await rig.check().finished;
   return reason ? `${state}: ${reason}` : state;
 }
 

@@ -1,13 +1,13 @@
 // How an event changes a build. One that is not due changes nothing, so no order of events can
 // skip the approval, a gate or the judge.
 import type { BuildEvent, EventOf } from "./events.ts";
-import { type Action, isOver, next } from "./next.ts";
+import { type BuildAction, isOver, next } from "./next.ts";
 import { isPoor, isRed } from "./outcome.ts";
 import {
   answerOf,
   type Build,
   type Fix,
-  newAttempt,
+  newStepWork,
   type Progress,
   type Revision,
 } from "./state.ts";
@@ -38,7 +38,11 @@ function planGraded(build: Build, revision: Revision, { review }: EventOf<"plan-
   return { ...graded, replan: { gaps }, mayReplanForGaps: false };
 }
 
-function gatesRan(build: Build, action: Action, { results, head }: EventOf<"gates-ran">): Build {
+function gatesRan(
+  build: Build,
+  action: BuildAction,
+  { results, head }: EventOf<"gates-ran">,
+): Build {
   const commands = results.map(({ command }) => command);
   if (JSON.stringify(commands) !== JSON.stringify(build.approval?.gates)) return build;
   const notGreen = results.filter(({ status }) => status !== "green").map(({ command }) => command);
@@ -51,10 +55,10 @@ function gatesRan(build: Build, action: Action, { results, head }: EventOf<"gate
   return advance({ ...build, head }, { gates: results, neverGreen });
 }
 
-function committed(build: Build, action: Action & { kind: "commit" }, head: string): Build {
+function committed(build: Build, action: BuildAction & { kind: "commit" }, head: string): Build {
   const { progress } = build;
   const undoable = [...build.undoable, { progress, head: build.head }];
-  return advance(moveTo({ ...build, undoable, attempt: newAttempt() }, head), {
+  return advance(moveTo({ ...build, undoable, work: newStepWork() }, head), {
     fix: undefined,
     step: progress.fix ? progress.step : progress.step + 1,
     done: [...progress.done, { title: action.task.title, notes: action.notes }],
@@ -105,7 +109,7 @@ function undone(build: Build, { head, ignored = build.ignored }: EventOf<"undone
       progress: last.progress,
       undoable,
       ignored,
-      attempt: newAttempt(),
+      work: newStepWork(),
       stopped,
       changes: undefined,
     },
@@ -114,8 +118,8 @@ function undone(build: Build, { head, ignored = build.ignored }: EventOf<"undone
 }
 
 /** Events that report on the action that was due. */
-function complete(build: Build, action: Action, event: BuildEvent): Build {
-  const { attempt } = build;
+function complete(build: Build, action: BuildAction, event: BuildEvent): Build {
+  const { work } = build;
   switch (event.type) {
     case "planned": {
       if (action.kind !== "plan") return build;
@@ -134,16 +138,14 @@ function complete(build: Build, action: Action, event: BuildEvent): Build {
       return gatesRan(build, action, event);
     case "acted": {
       if (action.kind !== "work") return build;
-      const actions = [...attempt.actions, event.action].slice(-MAX_ACTIONS);
-      return { ...build, attempt: { ...attempt, actions } };
+      const actions = [...work.actions, event.action].slice(-MAX_ACTIONS);
+      return { ...build, work: { ...work, actions } };
     }
     case "reported":
-      return action.kind === "work"
-        ? { ...build, attempt: { ...attempt, notes: event.notes } }
-        : build;
+      return action.kind === "work" ? { ...build, work: { ...work, notes: event.notes } } : build;
     case "commit-refused":
       if (action.kind !== "commit") return build;
-      return { ...build, attempt: { actions: [], refusals: [...attempt.refusals, event.output] } };
+      return { ...build, work: { actions: [], refusals: [...work.refusals, event.output] } };
     case "committed":
       return action.kind === "commit" ? committed(build, action, event.head) : build;
     case "phase-graded":

@@ -33,7 +33,7 @@ export type GateResult = v.InferOutput<typeof GateResult>;
 const Changes = v.object({ files: number, added: number, removed: number, warnings: texts });
 export type Changes = v.InferOutput<typeof Changes>;
 
-export const Opening = v.object({
+export const BuildRequest = v.object({
   type: v.literal("requested"),
   id: text,
   request: text,
@@ -46,7 +46,7 @@ export const Opening = v.object({
   /** The finished build on whose branch this one was asked for. */
   previous: v.optional(v.object({ branch: text, origin: v.nullable(text), report: text })),
 });
-export type Opening = v.InferOutput<typeof Opening>;
+export type BuildRequest = v.InferOutput<typeof BuildRequest>;
 
 function event<const Type extends string, Entries extends v.ObjectEntries>(
   type: Type,

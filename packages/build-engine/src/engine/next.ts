@@ -5,7 +5,7 @@ import type { Build, Fix, Revision } from "./state.ts";
 
 export type Task = { title: string } & ({ step: Step } | { fix: Fix });
 
-export type Action =
+export type BuildAction =
   | { kind: "plan" }
   | { kind: "grade-plan"; revision: Revision }
   | { kind: "approve"; revision: Revision }
@@ -29,8 +29,8 @@ function taskOf({ progress }: Build, plan: Plan): Task | undefined {
 }
 
 /** What the build would do if it had not been stopped or cancelled. */
-export function pending(build: Build): Action {
-  const { progress, attempt } = build;
+export function pending(build: Build): BuildAction {
+  const { progress, work } = build;
   const revision = build.revisions.at(-1);
   if (!revision || build.replan) return { kind: "plan" };
   if (!revision.review) return { kind: "grade-plan", revision };
@@ -38,8 +38,8 @@ export function pending(build: Build): Action {
   if (!build.start) return { kind: "branch" };
   if (!build.baseline) return { kind: "baseline" };
   const task = taskOf(build, revision.plan);
-  if (task && attempt.notes === undefined) return { kind: "work", task };
-  if (task) return { kind: "commit", task, notes: attempt.notes ?? "" };
+  if (task && work.notes === undefined) return { kind: "work", task };
+  if (task) return { kind: "commit", task, notes: work.notes ?? "" };
   if (!progress.gates) return { kind: "gates" };
   if (progress.exhausted || progress.verdict) return { kind: "end", ...endingOf(build) };
   const phase = revision.plan.phases[progress.phase];
@@ -47,7 +47,7 @@ export function pending(build: Build): Action {
   return { kind: build.criteria ? "grade-result" : "list-criteria" };
 }
 
-export function next(build: Build): Action {
+export function next(build: Build): BuildAction {
   if (build.cancelled) return { kind: "end", outcome: "cancelled", reasons: [] };
   if (build.stopped === undefined) return pending(build);
   return { kind: "end", outcome: "blocked", reasons: [build.stopped] };

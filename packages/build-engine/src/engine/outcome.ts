@@ -2,10 +2,10 @@
 import type { GateResult, Review } from "./events.ts";
 import { answerOf, type Build, planOf } from "./state.ts";
 
-export type Outcome = "passed" | "unverified" | "failed" | "blocked" | "cancelled";
+export type BuildOutcome = "passed" | "unverified" | "failed" | "blocked" | "cancelled";
 
 export interface Ending {
-  outcome: Outcome;
+  outcome: BuildOutcome;
   reasons: string[];
 }
 

@@ -1,5 +1,13 @@
 // What is known of a build at one moment.
-import type { Changes, EventOf, GateResult, Judged, Opening, Review, Verdict } from "./events.ts";
+import type {
+  BuildRequest,
+  Changes,
+  EventOf,
+  GateResult,
+  Judged,
+  Review,
+  Verdict,
+} from "./events.ts";
 import type { Plan } from "./plan.ts";
 
 export interface Revision {
@@ -41,14 +49,14 @@ export interface Progress {
 }
 
 /** The step in hand, until it is committed. */
-interface Attempt {
+interface StepWork {
   actions: string[];
   notes?: string;
   refusals: string[];
 }
 
 export interface Build {
-  opening: Opening;
+  opening: BuildRequest;
   revisions: Revision[];
   /** Why the latest plan is to be written again. */
   replan?: { change: string } | { gaps: string[] };
@@ -66,7 +74,7 @@ export interface Build {
   ignored: string[];
   baseline?: GateResult[];
   progress: Progress;
-  attempt: Attempt;
+  work: StepWork;
   /** Where each committed step began. */
   undoable: { progress: Progress; head: string }[];
   /** The requirements as the judge, who never saw the plan's, drew them from the request. */
@@ -79,11 +87,11 @@ export interface Build {
   cancelled: boolean;
 }
 
-export function newAttempt(): Attempt {
+export function newStepWork(): StepWork {
   return { actions: [], refusals: [] };
 }
 
-export function open(opening: Opening): Build {
+export function open(opening: BuildRequest): Build {
   return {
     opening,
     revisions: [],
@@ -101,7 +109,7 @@ export function open(opening: Opening): Build {
       neverGreen: [],
       grades: [],
     },
-    attempt: newAttempt(),
+    work: newStepWork(),
     undoable: [],
     answers: {},
     usage: {},

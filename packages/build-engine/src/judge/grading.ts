@@ -1,13 +1,13 @@
 // The judge's four jobs: the plan, a phase, the requirements and the result.
 import { posix } from "node:path";
+import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
 import * as v from "valibot";
 import type { BuildEvent, Changes } from "../engine/events.ts";
 import type { Plan } from "../engine/plan.ts";
-import { sizeOf } from "../models/size.ts";
+import type { RoleDeps } from "../models/deps.ts";
 import { diffBetween, type FileDiff } from "../repo/diff.ts";
-import { tryGit } from "../repo/git.ts";
-import type { Run } from "../run/run.ts";
-import { type Hearing, hear, NoJudge } from "./hearing.ts";
+import { type BuildRepo, tryGit } from "../repo/git.ts";
+import { askJudge, type JudgeClient, JudgeFailed } from "./client.ts";
 import {
   CriteriaAnswer,
   combineFindings,
@@ -30,10 +30,7 @@ const Manifest = v.pipe(
 );
 
 /** The diffs of each later phase and fix round, which the whole diff nets out. */
-async function laterDiffs(
-  { repo, build }: Pick<Run, "repo" | "build">,
-  from: string,
-): Promise<FileDiff[]> {
+async function laterDiffs({ repo, build }: BuildRepo, from: string): Promise<FileDiff[]> {
   const checked = build.undoable
     .filter(({ progress }) => progress.gates && [build.start, progress.phaseStart].includes(from))
     .map(({ head }) => head);
@@ -46,14 +43,14 @@ async function laterDiffs(
 
 /** The diff from a commit to the build's latest, and what stands out in it. */
 export async function changesSince(
-  { repo, build }: Pick<Run, "repo" | "build">,
+  { repo, build }: BuildRepo,
   from: string,
 ): Promise<{ files: FileDiff[]; changes: Changes }> {
   const { folder } = build.opening;
   const [files, later, { stdout }] = await Promise.all([
     diffBetween(repo, from, build.head),
     laterDiffs({ repo, build }, from),
-    tryGit(repo.root, ["cat-file", "blob", `${from}:${folder}package.json`]),
+    tryGit(repo, ["cat-file", "blob", `${from}:${folder}package.json`]),
   ]);
   const manifest = v.safeParse(Manifest, stdout.trim());
   const words = wordsOfGates(
@@ -65,44 +62,48 @@ export async function changesSince(
 }
 
 async function askByPart<Answer>(
-  { display }: Run,
-  hearing: Hearing,
+  { display }: RoleDeps,
+  client: JudgeClient,
   question: string,
   files: FileDiff[],
   form: v.GenericSchema<unknown, Answer>,
 ): Promise<Answer[]> {
-  const room = hearing.tokens - sizeOf(question) - 20;
-  if (room < MIN_PART_TOKENS) throw new NoJudge("The judge's budget leaves no room for the diff.");
+  const room = client.tokens - cautiousTokens(question) - 20;
+  if (room < MIN_PART_TOKENS)
+    throw new JudgeFailed("The judge's budget leaves no room for the diff.");
   const masked: FileDiff[] = [];
-  for (const file of files) masked.push({ ...file, patch: await hearing.mask(file.patch) });
+  for (const file of files) masked.push({ ...file, patch: await client.mask(file.patch) });
   const parts = splitDiff(masked, room);
   const answers: Answer[] = [];
   for (const [at, part] of parts.entries()) {
     const which = parts.length > 1 ? `part ${at + 1} of ${parts.length}` : "whole";
     if (parts.length > 1) display.detail(which);
-    answers.push(await hearing.ask(`${question}\n\n## The diff, ${which}\n${part}`, form));
+    answers.push(await client.ask(`${question}\n\n## The diff, ${which}\n${part}`, form));
   }
   return answers;
 }
 
-export async function gradePlan(run: Run, plan: Plan): Promise<BuildEvent> {
-  const review = await hear(run, async ({ ask, tokens }) =>
+export async function gradePlan(run: RoleDeps, plan: Plan): Promise<BuildEvent> {
+  const review = await askJudge(run, async ({ ask, tokens }) =>
     combineReviews([await ask(planQuestion(run.build, plan, tokens), ReviewAnswer)]),
   );
   return { type: "plan-graded", review };
 }
 
-export async function gradePhase(run: Run, phase: Plan["phases"][number]): Promise<BuildEvent> {
+export async function gradePhase(
+  run: RoleDeps & BuildRepo,
+  phase: Plan["phases"][number],
+): Promise<BuildEvent> {
   const { files, changes } = await changesSince(run, run.build.progress.phaseStart);
-  const review = await hear(run, async (hearing) => {
-    const question = phaseQuestion(run.build, phase, changes.warnings, hearing.tokens);
-    return combineReviews(await askByPart(run, hearing, question, files, ReviewAnswer));
+  const review = await askJudge(run, async (client) => {
+    const question = phaseQuestion(run.build, phase, changes.warnings, client.tokens);
+    return combineReviews(await askByPart(run, client, question, files, ReviewAnswer));
   });
   return { type: "phase-graded", review };
 }
 
-export async function listCriteria(run: Run): Promise<BuildEvent> {
-  const criteria = await hear(run, async ({ ask }) => {
+export async function listCriteria(run: RoleDeps): Promise<BuildEvent> {
+  const criteria = await askJudge(run, async ({ ask }) => {
     for (;;) {
       const { remarks } = run.build;
       const { requirements } = await ask(criteriaQuestion(run.build), CriteriaAnswer);
@@ -113,16 +114,16 @@ export async function listCriteria(run: Run): Promise<BuildEvent> {
   return { type: "criteria-listed", criteria };
 }
 
-export async function gradeResult(run: Run): Promise<BuildEvent> {
+export async function gradeResult(run: RoleDeps & BuildRepo): Promise<BuildEvent> {
   const { criteria = { unjudged: "" }, start = "" } = run.build;
   if ("unjudged" in criteria) return { type: "result-graded", verdict: criteria };
   const { files, changes } = await changesSince(run, start);
   const { texts } = criteria;
-  const verdict = await hear(run, async (hearing) => {
-    const question = resultQuestion(run.build, texts, changes.warnings, hearing.tokens);
+  const verdict = await askJudge(run, async (client) => {
+    const question = resultQuestion(run.build, texts, changes.warnings, client.tokens);
     return combineFindings(
       texts,
-      await askByPart(run, hearing, question, files, resultAnswer(texts.length)),
+      await askByPart(run, client, question, files, resultAnswer(texts.length)),
     );
   });
   return { type: "result-graded", verdict };

@@ -1,7 +1,8 @@
+import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { splitBytes } from "../clip.ts";
 import { conform, jsonIn } from "../models/reply.ts";
-import { sizeOf, splitBytes } from "../models/size.ts";
 import { fileDiff } from "../repo/diff.ts";
 import { combineFindings, combineReviews, ReviewAnswer, resultAnswer } from "./questions.ts";
 import { splitDiff } from "./split.ts";
@@ -63,7 +64,7 @@ describe("splitting", () => {
       [changed("a", "+small"), changed("b", ...lines), changed("c", `+${"é".repeat(9000)}`)],
       500,
     );
-    expect(Math.max(...parts.map(sizeOf))).toBeLessThanOrEqual(500);
+    expect(Math.max(...parts.map(cautiousTokens))).toBeLessThanOrEqual(500);
     expect(lines.filter((line) => !parts.some((part) => part.includes(line)))).toEqual([]);
     expect(parts.join("").match(/é/g)).toHaveLength(9000);
   });

@@ -1,11 +1,12 @@
 // What the judge is asked, and the form of each answer.
 import { plainLine } from "@pi-thrift/extension-kit/text";
+import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
 import * as v from "valibot";
+import { clip } from "../clip.ts";
+import { bullets, describeStep, gateLine, requestText, section } from "../engine/describe.ts";
 import { Grade, type Review, type Verdict } from "../engine/events.ts";
-import type { Plan } from "../engine/plan.ts";
+import { type Plan, stepsOf } from "../engine/plan.ts";
 import type { Build } from "../engine/state.ts";
-import { clip, sizeOf } from "../models/size.ts";
-import { bullets, describeStep, gateLine, requestText, section } from "../words.ts";
 
 const MAX_FINDINGS = 12;
 /** How small models write an empty list. In a plan's review it would count as a gap. */
@@ -75,11 +76,11 @@ export function planQuestion(build: Build, plan: Plan, tokens: number): string {
       bullets(plan.requirements.map(({ id, text }) => `${id}: ${text}`)),
     ),
   ].join("\n\n");
-  const steps = plan.phases.flatMap((phase) => phase.steps);
-  const room = tokens - sizeOf(head) - 20;
+  const steps = stepsOf(plan);
+  const room = tokens - cautiousTokens(head) - 20;
   const full = `${bullets(steps.map(describeStep))}\n\n${section("It assumes", bullets(plan.assumptions))}`;
   const titles = bullets(steps.map(({ title, serves }) => `${title} (${serves.join(", ")})`));
-  return `${head}\n\n${section("Its steps", sizeOf(full) <= room ? full : clip(titles, room))}`;
+  return `${head}\n\n${section("Its steps", cautiousTokens(full) <= room ? full : clip(titles, room))}`;
 }
 
 function evidence({ progress }: Build, warnings: string[], tokens: number): string {
@@ -106,7 +107,7 @@ export function phaseQuestion(
 ): string {
   const full = bullets(phase.steps.map(describeStep));
   const steps =
-    sizeOf(full) <= tokens / 4
+    cautiousTokens(full) <= tokens / 4
       ? full
       : clip(bullets(phase.steps.map(({ title }) => title)), tokens / 4);
   return [

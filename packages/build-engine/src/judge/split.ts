@@ -1,5 +1,7 @@
 // Cuts a diff into parts that each fit the judge's budget. Nothing but lock files is left out.
-import { sizeOf, splitText } from "../models/size.ts";
+
+import { cautiousBytes, cautiousTokens } from "@pi-thrift/quota/size/estimate";
+import { splitBytes } from "../clip.ts";
 import type { FileDiff } from "../repo/diff.ts";
 
 const LOCK_FILE =
@@ -9,7 +11,7 @@ function piecesOf({ path, patch, added, removed }: FileDiff, tokens: number): st
   if (LOCK_FILE.test(path))
     return [`${path}: a lock file, +${added.length} -${removed.length} lines`];
   const heading = `(${path.slice(-200)}, continued)\n`;
-  const pieces = splitText(patch, tokens - sizeOf(heading) - 1);
+  const pieces = splitBytes(patch, cautiousBytes(tokens - cautiousTokens(heading) - 1));
   return pieces.map((piece, at) => (at === 0 ? piece : heading + piece));
 }
 
@@ -17,7 +19,7 @@ export function splitDiff(files: FileDiff[], tokens: number): string[] {
   const parts: string[][] = [];
   let room = 0;
   for (const piece of files.flatMap((file) => piecesOf(file, tokens))) {
-    const size = sizeOf(piece) + 1;
+    const size = cautiousTokens(piece) + 1;
     if (size > room) {
       parts.push([]);
       room = tokens;

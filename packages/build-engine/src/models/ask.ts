@@ -10,11 +10,11 @@ import { isPool } from "@pi-thrift/core/models";
 import type { PoolStreamOptions } from "@pi-thrift/core/pool-request";
 import { takesFetch } from "@pi-thrift/extension-kit/pi/fetch";
 import { watchResponse } from "@pi-thrift/quota/refusals/watch-response";
-import type { Setting } from "../run/run.ts";
+import type { ModelDeps } from "./deps.ts";
 import { type Failure, failureOf, SILENCE } from "./failure.ts";
 
 export async function ask(
-  { ctx, config, signal }: Setting,
+  { ctx, config, signal }: ModelDeps,
   model: Model<Api>,
   context: Context,
   { waitedMs, ...given }: SimpleStreamOptions & { waitedMs?: number },

@@ -6,13 +6,13 @@ import { MINUTE_MS } from "@pi-thrift/core/time";
 import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import { countDown } from "@pi-thrift/quota/waits/countdown";
-import type { Run } from "../run/run.ts";
+import type { RoleDeps } from "./deps.ts";
 import { type Failure, retryAt } from "./failure.ts";
 
 const LONG_WAIT_MS = 10 * MINUTE_MS;
 const PROMPT_RETRIES = 2;
 
-export interface Outage {
+export interface OutageTracker {
   /** Since the model last answered. */
   failures: number;
   waitedMs: number;
@@ -21,7 +21,7 @@ export interface Outage {
   end(): void;
 }
 
-export function trackOutage(run: Run, model: Model<Api>): Outage {
+export function trackOutage(run: RoleDeps, model: Model<Api>): OutageTracker {
   const { signal, display } = run;
   const name = modelName(model);
   const isHeld = (): boolean =>

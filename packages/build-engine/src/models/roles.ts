@@ -3,16 +3,15 @@ import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
 import { find } from "@pi-thrift/core/contracts";
 import { UserError } from "@pi-thrift/core/errors";
 import { modelName, modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { inputBudget, lowest } from "@pi-thrift/quota/size/budget";
+import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
 import type { BuildEvent } from "../engine/events.ts";
-import type { Setting } from "../run/run.ts";
-
-/** What Pi keeps clear of a window when it works out `max_tokens`. */
-const PI_MARGIN_TOKENS = 4_096;
+import type { ModelDeps } from "./deps.ts";
 
 export const ROLES = ["planner", "builder", "judge"] as const;
 export type Role = (typeof ROLES)[number];
 
-export function modelFor({ ctx, config, selected }: Setting, role: Role): Model<Api> {
+export function modelFor({ ctx, config, selected }: ModelDeps, role: Role): Model<Api> {
   const registry = ctx.modelRegistry;
   const name = config.roles[role];
   if (name === undefined) {
@@ -29,20 +28,18 @@ export function modelFor({ ctx, config, selected }: Setting, role: Role): Model<
 }
 
 /** Input tokens: the least of the model's window, its configured budget and its learned ceiling. */
-export function budgetOf({ pi }: Setting, model: Model<Api>): number {
-  const window = model.contextWindow || 128_000;
-  const limits = [
-    // An eighth is left for the reply.
-    Math.max(window / 3, (window * 7) / 8 - PI_MARGIN_TOKENS),
+export function budgetOf({ pi }: ModelDeps, model: Model<Api>): number {
+  const budget = lowest(
+    inputBudget({ ...model, contextWindow: model.contextWindow || 128_000 }),
     find(pi.events, "shaping")?.budget(model),
     find(pi.events, "capacity")?.readiness(modelName(model), Date.now())?.ceilingTokens,
-  ];
-  return Math.floor(Math.min(...limits.filter((limit) => limit !== undefined)));
+  );
+  return Math.floor(budget);
 }
 
 /** A pool's reply names the member that wrote it. */
 export function usedBy({ provider, model, usage }: AssistantMessage): BuildEvent {
-  const input = usage.input + usage.cacheRead + usage.cacheWrite;
+  const input = inputTokensOf(usage);
   return { type: "used", model: modelName({ provider, id: model }), input, output: usage.output };
 }
 

@@ -4,7 +4,7 @@ import { UserError } from "@pi-thrift/core/errors";
 import { request } from "@pi-thrift/extension-kit/http";
 import { plainLine, plainText } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
-import { splitBytes } from "../models/size.ts";
+import { splitBytes } from "../clip.ts";
 import type { Notify } from "../settings.ts";
 
 /**
@@ -17,7 +17,7 @@ const CUT = "\n… The rest is in Pi.";
 const LIMITS = { timeoutMs: 10_000, maxBytes: 2 ** 20 };
 const MAX_LINE_LENGTH = 65_536;
 
-const Refusal = v.pipe(v.string(), v.parseJson(), v.object({ error: v.string() }));
+const ErrorBody = v.pipe(v.string(), v.parseJson(), v.object({ error: v.string() }));
 const Message = v.pipe(
   v.string(),
   v.parseJson(),
@@ -41,8 +41,8 @@ export interface Push {
 /** The server will not let us in, however often we ask. */
 export class Denied extends UserError {}
 
-export function serverOf({ url, tokenEnv }: Notify, given: string | undefined): Server {
-  const token = given?.trim();
+export function serverOf({ url, tokenEnv }: Notify): Server {
+  const token = tokenEnv && process.env[tokenEnv]?.trim();
   if (tokenEnv && !token) throw new Denied('the variable that "tokenEnv" names is not set');
   return { url: url.replace(/\/+$/, ""), token };
 }
@@ -56,8 +56,8 @@ function safe({ token }: Server, text: string): string {
   return token ? plain.replaceAll(token, "[token]") : plain;
 }
 
-function refusal(server: Server, status: number, body: string): UserError {
-  const said = v.safeParse(Refusal, body);
+function errorOf(server: Server, status: number, body: string): UserError {
+  const said = v.safeParse(ErrorBody, body);
   const message = plainLine(
     safe(server, `ntfy answered ${status} ${said.success ? said.output.error : ""}`),
     200,
@@ -102,7 +102,7 @@ export async function publish(
       json,
       signal,
     });
-    if (!answer.ok) throw refusal(server, answer.status, answer.text);
+    if (!answer.ok) throw errorOf(server, answer.status, answer.text);
   }
 }
 
@@ -120,7 +120,7 @@ export async function* subscribe(
     throwHttpErrors: false,
     signal,
   });
-  if (!response.ok || !response.body) throw refusal(server, response.status, "");
+  if (!response.ok || !response.body) throw errorOf(server, response.status, "");
   let unfinished = "";
   for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
     const lines = (unfinished + text).split("\n");
@@ -150,5 +150,5 @@ export async function probeReplies(
     headers: headersOf(server),
     signal,
   });
-  if (!read.ok) throw refusal(server, read.status, read.text);
+  if (!read.ok) throw errorOf(server, read.status, read.text);
 }

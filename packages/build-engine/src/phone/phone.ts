@@ -1,6 +1,7 @@
 // The build's pushes. They go out in order, in the background, and never hold the build up.
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@pi-thrift/core/errors";
+import { MINUTE_MS } from "@pi-thrift/core/time";
 import type { MaskText } from "@pi-thrift/secrets/session";
 import type { Notify } from "../settings.ts";
 import { Denied, type Push, publish, serverOf, subscribe } from "./ntfy.ts";
@@ -8,7 +9,7 @@ import { Denied, type Push, publish, serverOf, subscribe } from "./ntfy.ts";
 /** ntfy refills a visitor's allowance by one request in this time. */
 const RECONNECT_MS = 5_000;
 /** A connection that has died without a word is replaced after this long. */
-const CONNECTION_MS = 5 * 60_000;
+const CONNECTION_MS = 5 * MINUTE_MS;
 const LAST_PUSH_MS = 3_000;
 
 const STYLES = {
@@ -45,12 +46,7 @@ export interface Phone {
   close(): Promise<void>;
 }
 
-export function createPhone(
-  notify: Notify,
-  token: string | undefined,
-  mask: MaskText,
-  warn: (text: string) => void,
-): Phone {
+export function createPhone(notify: Notify, mask: MaskText, warn: (text: string) => void): Phone {
   const { topic, replyTopic } = notify;
   const closed = new AbortController();
   let queue = Promise.resolve(true);
@@ -70,7 +66,7 @@ export function createPhone(
       const stale = AbortSignal.timeout(CONNECTION_MS);
       try {
         for await (const body of subscribe(
-          serverOf(notify, token),
+          serverOf(notify),
           replies,
           AbortSignal.any([signal, stale]),
         )) {
@@ -96,7 +92,7 @@ export function createPhone(
         if (!topic) return false;
         try {
           await publish(
-            serverOf(notify, token),
+            serverOf(notify),
             topic,
             { ...STYLES[kind], title: await mask(title), message: await mask(message), buttons },
             closed.signal,

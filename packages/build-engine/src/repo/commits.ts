@@ -2,7 +2,7 @@
 
 import { UserError } from "@pi-thrift/core/errors";
 import { plainLine, plainText } from "@pi-thrift/extension-kit/text";
-import { type GitOptions, git, gitList, type Repo, tryGit } from "./git.ts";
+import { type BuildRepo, type GitOptions, git, gitList, type Repo, tryGit } from "./git.ts";
 import { ignoredPaths, isPartlyStaged, positionOf, requireNothingUnderWay } from "./worktree.ts";
 
 /** Where the build last left the repository. */
@@ -12,6 +12,10 @@ export interface Place {
   branch: string;
   head: string;
   ignored: string[];
+}
+
+export function placeOf({ repo, build: { opening, approval, head, ignored } }: BuildRepo): Place {
+  return { repo, buildId: opening.id, branch: approval?.branch ?? "", head, ignored };
 }
 
 /** git, or more often one of the user's hooks, would not take a commit. */
@@ -32,7 +36,7 @@ function trailer({ buildId }: Place, purpose: Purpose): string {
 
 /** Whether HEAD is a commit that the build made just before it was killed, and never recorded. */
 export async function isUnrecorded(place: Place, purpose: Purpose): Promise<boolean> {
-  const shown = await git(place.repo.root, [
+  const shown = await git(place.repo, [
     "log",
     "-1",
     "--no-show-signature",
@@ -62,7 +66,7 @@ export async function enterBranch(
   const now = await positionOf(repo);
   if (now.branch === branch) return;
   if (now.head !== head) throw new UserError("HEAD has moved since the plan was approved.");
-  await git(repo.root, ["switch", "--no-track", "--create", branch], limits);
+  await git(repo, ["switch", "--no-track", "--create", branch], limits);
 }
 
 const PATHS_FROM_INPUT = ["--pathspec-from-file=-", "--pathspec-file-nul"];
@@ -82,27 +86,26 @@ function keeperOf(path: string, kept: Set<string>): string | undefined {
 }
 
 /** During a step no one can tell who staged a version, so it is kept apart from the branch. */
-async function shelveIndex({ root }: Repo): Promise<void> {
-  const tree = (await git(root, ["write-tree"])).trim();
+async function shelveIndex(repo: Repo): Promise<void> {
+  const tree = await git(repo, ["write-tree"]);
   const made = ["commit-tree", "--no-gpg-sign", "-p", "HEAD", "-m", "What was staged", tree];
-  const commit = (await git(root, made)).trim();
-  await git(root, ["update-ref", "--create-reflog", "refs/pi-thrift/staged", commit]);
+  const commit = await git(repo, made);
+  await git(repo, ["update-ref", "--create-reflog", "refs/pi-thrift/staged", commit]);
 }
 
 async function stage({ repo, ignored }: Place): Promise<void> {
-  const { root } = repo;
   const kept = new Set(ignored);
   let exposed: string[] = [];
   if (kept.size > 0) {
     // The builder may have run git add after it changed .gitignore.
     const added = ["diff-index", "--cached", "--diff-filter=A", "--name-only", "-z", "HEAD", "--"];
-    const input = (await gitList(root, added)).filter((path) => keeperOf(path, kept)).join("\0");
-    if (input) await git(root, ["update-index", "--force-remove", "-z", "--stdin"], { input });
-    const untracked = await gitList(root, ["ls-files", "-z", "--others", "--exclude-standard"]);
+    const input = (await gitList(repo, added)).filter((path) => keeperOf(path, kept)).join("\0");
+    if (input) await git(repo, ["update-index", "--force-remove", "-z", "--stdin"], { input });
+    const untracked = await gitList(repo, ["ls-files", "-z", "--others", "--exclude-standard"]);
     exposed = [...new Set(untracked.flatMap((path) => keeperOf(path, kept) ?? []))];
   }
   if (await isPartlyStaged(repo)) await shelveIndex(repo);
-  await git(root, ["add", "--all", ...PATHS_FROM_INPUT], allBut(exposed));
+  await git(repo, ["add", "--all", ...PATHS_FROM_INPUT], allBut(exposed));
 }
 
 /**
@@ -114,14 +117,14 @@ export async function commitAll(
   { purpose, subject, body = "" }: { purpose: Purpose; subject: string; body?: string },
   limits: GitOptions = {},
 ): Promise<string> {
-  const { root } = place.repo;
+  const { repo } = place;
   const head = await requirePlace(place, purpose);
   if (head !== place.head) return head;
   if (purpose !== "staged") await stage(place);
-  if ((await tryGit(root, ["diff-index", "--cached", "--quiet", "HEAD", "--"])).ok) return head;
+  if ((await tryGit(repo, ["diff-index", "--cached", "--quiet", "HEAD", "--"])).ok) return head;
   const parts = [plainLine(subject, 100), plainText(body).trim(), trailer(place, purpose)];
   const input = parts.filter(Boolean).join("\n\n");
-  const made = await tryGit(root, ["commit", "--quiet", "--file=-"], { ...limits, input });
+  const made = await tryGit(repo, ["commit", "--quiet", "--file=-"], { ...limits, input });
   if (!made.ok) throw new CommitRefused(`${made.stdout}${made.stderr}`.trim().slice(-2000));
   return (await positionOf(place.repo)).head;
 }
@@ -135,7 +138,7 @@ export async function keepStaged(place: Place, limits?: GitOptions): Promise<str
 /** Going back past a commit of the user's would take their work out with the step. */
 async function requireOwnCommits({ repo, buildId, head }: Place, back: string): Promise<void> {
   const others = ["--invert-grep", "--fixed-strings", `--grep=Pi-Build: ${buildId} `];
-  const [theirs] = (await git(repo.root, ["rev-list", ...others, `${back}..${head}`])).split("\n");
+  const [theirs] = (await git(repo, ["rev-list", ...others, `${back}..${head}`])).split("\n");
   if (!theirs) return;
   throw new UserError(
     `An undo would take back your own commit ${theirs.slice(0, 8)} too. Use git revert on the step's commit.`,
@@ -156,10 +159,10 @@ export async function commitUndo(
   const place = { ...before, ignored, head: await keepStaged(before) };
   const subject = "Keep unfinished work before an undo";
   const head = await commitAll(place, { purpose: "unfinished", subject });
-  const { root } = place.repo;
-  if ((await tryGit(root, ["diff-tree", "--quiet", "-r", back, head])).ok) return { head, ignored };
+  const { repo } = place;
+  if ((await tryGit(repo, ["diff-tree", "--quiet", "-r", back, head])).ok) return { head, ignored };
   const restore = ["restore", `--source=${back}`, "--staged", "--worktree", ...PATHS_FROM_INPUT];
-  await git(root, restore, allBut(ignored));
+  await git(repo, restore, allBut(ignored));
   const message = { purpose: "undo" as const, subject: `Undo "${title}"` };
   return { head: await commitAll({ ...place, head }, message), ignored };
 }

@@ -22,10 +22,10 @@ export function fileDiff(path: string, patch: string, oldPath = path, deleted = 
   return { path, oldPath, deleted, patch, added: marked("+"), removed: marked("-") };
 }
 
-export async function diffBetween({ root }: Repo, from: string, to: string): Promise<FileDiff[]> {
+export async function diffBetween(repo: Repo, from: string, to: string): Promise<FileDiff[]> {
   const [names, text] = await Promise.all([
-    gitList(root, [...DIFF, "--name-status", "-z", from, to]),
-    git(root, [...DIFF, "--patch", from, to]),
+    gitList(repo, [...DIFF, "--name-status", "-z", from, to]),
+    git(repo, [...DIFF, "--patch", from, to]),
   ]);
   // Both list the files in one order, which spares reading names out of quoted headers.
   const patches = text.split(/\n(?=diff --git )/).values();

@@ -4,7 +4,7 @@ import { runGate } from "./gates.ts";
 
 function gate(command, timeoutMs = 60_000) {
   const { signal } = new AbortController();
-  return runGate(command, { shell: "bash", cwd: tmpdir(), timeoutMs, signal });
+  return runGate(command, "bash", { cwd: tmpdir(), env: process.env, timeoutMs, signal });
 }
 
 it.each([

@@ -1,14 +1,15 @@
 // Runs git, and finds the working tree.
-import { execFile } from "node:child_process";
 import { join } from "node:path";
-import { hasCode, UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core/errors";
+import { type ProgramOptions, runProgram } from "@pi-thrift/extension-kit/run-program";
 import { plainLine } from "@pi-thrift/extension-kit/text";
+import type { Build } from "../engine/state.ts";
 import { STATE_FOLDER } from "../names.ts";
-
-const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
 
 export interface Repo {
   root: string;
+  /** For git, and so for the user's hooks. */
+  env: NodeJS.ProcessEnv;
   /** This working tree's own, so each linked worktree has its own builds. */
   gitDir: string;
   stateDir: string;
@@ -16,70 +17,52 @@ export interface Repo {
   folder: string;
 }
 
-interface GitResult {
-  ok: boolean;
-  stdout: string;
-  stderr: string;
+export interface BuildRepo {
+  repo: Repo;
+  readonly build: Build;
 }
 
-export interface GitOptions {
-  input?: string;
-  signal?: AbortSignal;
-  timeout?: number;
-}
+type Where = Pick<Repo, "root" | "env">;
+export type GitOptions = Pick<ProgramOptions, "input" | "signal" | "timeoutMs">;
 
-export function tryGit(cwd: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
-  const { input, ...limits } = options;
-  const all = ["--no-optional-locks", "-c", "core.quotePath=false", ...args];
-  return new Promise((resolve, reject) => {
-    const settings = { cwd, maxBuffer: MAX_OUTPUT_BYTES, ...limits };
-    const child = execFile("git", all, settings, (error, stdout, stderr) => {
-      if (hasCode(error, "ENOENT"))
-        reject(new UserError("A build needs git, which is not on PATH."));
-      else if (hasCode(error, "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")) {
-        reject(new UserError(`The output of git ${args[0]} is over the limit of 64 MiB.`));
-      } else if (limits.signal?.aborted) reject(limits.signal.reason);
-      else
-        resolve({
-          ok: !error,
-          stdout,
-          stderr: error?.killed ? `${stderr}\nIt took too long.` : stderr,
-        });
-    });
-    // What a hook leaves running may hold the output open for ever.
-    if (limits.timeout) {
-      const hangUp = (): void => {
-        child.stdout?.destroy();
-        child.stderr?.destroy();
-      };
-      child.once("exit", () => setTimeout(hangUp, 1_000).unref());
-    }
-    // git may exit without reading its input; its exit code says what went wrong.
-    child.stdin?.on("error", () => {}).end(input);
-  });
+/** In Pi's own process group: killed outright, git would leave its locks behind. */
+export async function tryGit(
+  { root, env }: Where,
+  args: string[],
+  options?: GitOptions,
+): Promise<{ ok: boolean; stdout: string; stderr: string }> {
+  const { exitCode, stdout, stderr, failure } = await runProgram(
+    ["git", "--no-optional-locks", "-c", "core.quotePath=false", ...args],
+    { cwd: root, env, maxBytes: 64 * 2 ** 20, ...options },
+  );
+  if (failure === "missing") throw new UserError("A build needs git, which is not on PATH.");
+  if (failure === "too-large")
+    throw new UserError(`The output of git ${args[0]} is over the limit of 64 MiB.`);
+  const late = failure === "timeout" ? "\nIt took too long." : "";
+  return { ok: exitCode === 0, stdout, stderr: stderr + late };
 }
 
 /** The output, without its last newline. Throws if git fails. */
-export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
-  const { ok, stdout, stderr } = await tryGit(cwd, args, options);
+export async function git(repo: Where, args: string[], options?: GitOptions): Promise<string> {
+  const { ok, stdout, stderr } = await tryGit(repo, args, options);
   if (!ok) throw new UserError(`git ${args[0]} failed: ${plainLine(stderr, 400)}`);
   return stdout.replace(/\n$/, "");
 }
 
 /** For commands given `-z`, whose file names may hold anything but a zero byte. */
-export async function gitList(cwd: string, args: string[]): Promise<string[]> {
-  return (await git(cwd, args)).split("\0").filter(Boolean);
+export async function gitList(repo: Where, args: string[]): Promise<string[]> {
+  return (await git(repo, args)).split("\0").filter(Boolean);
 }
 
-export async function findRepo(cwd: string): Promise<Repo> {
+export async function findRepo(cwd: string, env = process.env): Promise<Repo> {
   const asked = ["--show-toplevel", "--absolute-git-dir", "--show-prefix"];
   const [root = "", gitDir = "", folder = ""] = await Promise.all(
     asked.map(async (part) => {
-      const { ok, stdout, stderr } = await tryGit(cwd, ["rev-parse", part]);
+      const { ok, stdout, stderr } = await tryGit({ root: cwd, env }, ["rev-parse", part]);
       if (ok) return stdout.replace(/\n$/, "");
       const why = plainLine(stderr, 300);
       throw new UserError(`A build needs a git repository. Make one with git init. (${why})`);
     }),
   );
-  return { root, gitDir, folder, stateDir: join(gitDir, STATE_FOLDER) };
+  return { root, env, gitDir, folder, stateDir: join(gitDir, STATE_FOLDER) };
 }

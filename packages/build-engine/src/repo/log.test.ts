@@ -10,7 +10,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { reportText } from "../view/report.ts";
+import { reportText } from "../screens/report.ts";
 import { approvedGates } from "./approved-gates.ts";
 import { createLog, openLog } from "./log.ts";
 

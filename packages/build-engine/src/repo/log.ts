@@ -12,9 +12,10 @@ import { join } from "node:path";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
 import { check } from "@pi-thrift/extension-kit/check";
 import { changeFile, readBytes } from "@pi-thrift/extension-kit/files";
+import { parseJson } from "@pi-thrift/extension-kit/json";
 import * as v from "valibot";
 import { apply } from "../engine/apply.ts";
-import { BuildEvent, Opening } from "../engine/events.ts";
+import { BuildEvent, BuildRequest } from "../engine/events.ts";
 import { type Build, open } from "../engine/state.ts";
 
 const VERSION = 1;
@@ -24,7 +25,7 @@ const LOG_NAME = /^build-(\d+)\.jsonl$/;
 /** Losing one of these to a power cut repeats no work, so they are not worth a flush each. */
 const MINOR = new Set<BuildEvent["type"]>(["used", "waited", "acted", "measured"]);
 const Newer = v.object({ version: v.pipe(v.number(), v.gtValue(VERSION)) });
-const Header = v.object({ version: v.literal(VERSION), ...Opening.entries });
+const Header = v.object({ version: v.literal(VERSION), ...BuildRequest.entries });
 
 export interface Log {
   readonly build: Build;
@@ -58,12 +59,8 @@ function parseLine<Schema extends v.GenericSchema>(
     new UserError(
       `${path} is damaged at line ${at} (${problem}). Move it away to start afresh; the build's branch keeps its commits.`,
     );
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw damaged("it is not complete JSON");
-  }
+  const json = parseJson(text);
+  if (json === undefined) throw damaged("it is not complete JSON");
   if (v.is(Newer, json)) {
     throw new UserError(`${path} was written by a newer pi-thrift. Update pi-thrift to use it.`);
   }
@@ -110,7 +107,7 @@ export function* logsIn(folder: string): Generator<Log, undefined> {
   for (const number of numbers(folder)) yield openLog(pathOf(folder, number));
 }
 
-export async function createLog(folder: string, opening: Opening): Promise<Log> {
+export async function createLog(folder: string, opening: BuildRequest): Promise<Log> {
   mkdirSync(folder, { recursive: true });
   const earlier = numbers(folder);
   const path = pathOf(folder, (earlier[0] ?? 0) + 1);

@@ -19,8 +19,8 @@ export interface Position {
   head: string;
 }
 
-export async function positionOf({ root }: Repo): Promise<Position> {
-  const { ok, stdout } = await tryGit(root, [
+export async function positionOf(repo: Repo): Promise<Position> {
+  const { ok, stdout } = await tryGit(repo, [
     "rev-parse",
     "HEAD",
     "--symbolic-full-name",
@@ -49,9 +49,9 @@ export async function requireBuildable(repo: Repo): Promise<Position> {
   requireNothingUnderWay(repo);
   const [position, conflicts, ...identities] = await Promise.all([
     positionOf(repo),
-    git(repo.root, ["ls-files", "--unmerged"]),
-    tryGit(repo.root, ["var", "GIT_AUTHOR_IDENT"]),
-    tryGit(repo.root, ["var", "GIT_COMMITTER_IDENT"]),
+    git(repo, ["ls-files", "--unmerged"]),
+    tryGit(repo, ["var", "GIT_AUTHOR_IDENT"]),
+    tryGit(repo, ["var", "GIT_COMMITTER_IDENT"]),
   ]);
   if (conflicts) throw new UserError("Some files have unresolved conflicts. Resolve them first.");
   if (identities.some(({ ok }) => !ok)) {
@@ -62,47 +62,48 @@ export async function requireBuildable(repo: Repo): Promise<Position> {
   return position;
 }
 
+function status(repo: Repo, ...options: string[]): Promise<string[]> {
+  return gitList(repo, ["status", "--porcelain", "-z", "--no-renames", ...options]);
+}
+
 /** Staged, changed and untracked paths, whatever the user's git settings hide. */
-export async function uncommitted({ root }: Repo): Promise<string[]> {
-  const options = ["--untracked-files=normal", "--no-renames", "--ignore-submodules=dirty"];
-  const entries = await gitList(root, ["status", "--porcelain", "-z", ...options]);
+export async function uncommitted(repo: Repo): Promise<string[]> {
+  const entries = await status(repo, "--untracked-files=normal", "--ignore-submodules=dirty");
   return entries.map((entry) => entry.slice(3));
 }
 
 /** Whether the index holds a version of a file that is neither in HEAD nor on disk. */
-export async function isPartlyStaged({ root }: Repo): Promise<boolean> {
-  const options = ["--untracked-files=no", "--no-renames", "--ignore-submodules=dirty"];
-  const entries = await gitList(root, ["status", "--porcelain", "-z", ...options]);
+export async function isPartlyStaged(repo: Repo): Promise<boolean> {
+  const entries = await status(repo, "--untracked-files=no", "--ignore-submodules=dirty");
   return entries.some((entry) => /^\S\S/.test(entry));
 }
 
 /** Ignored files, folders that are ignored as a whole, and tracked files whose edits git ignores. */
-export async function ignoredPaths({ root }: Repo): Promise<string[]> {
-  const options = ["--ignored=matching", "--untracked-files=normal", "--no-renames"];
+export async function ignoredPaths(repo: Repo): Promise<string[]> {
   const [entries, tracked] = await Promise.all([
-    gitList(root, ["status", "--porcelain", "-z", ...options]),
-    gitList(root, ["ls-files", "-v", "-z"]),
+    status(repo, "--ignored=matching", "--untracked-files=normal"),
+    gitList(repo, ["ls-files", "-v", "-z"]),
   ]);
   // "S" is skip-worktree, which a sparse checkout's absent files have too; "h" is assume-unchanged.
   const hidden = tracked.filter((entry) => /^[Ssh]/.test(entry)).map((entry) => entry.slice(2));
   return [
     ...entries.filter((entry) => entry.startsWith("!! ")).map((entry) => entry.slice(3)),
-    ...hidden.filter((path) => existsSync(join(root, path))),
+    ...hidden.filter((path) => existsSync(join(repo.root, path))),
   ];
 }
 
-export async function descendsFrom({ root }: Repo, ancestor: string): Promise<boolean> {
-  return (await tryGit(root, ["merge-base", "--is-ancestor", ancestor, "HEAD"])).ok;
+export async function descendsFrom(repo: Repo, ancestor: string): Promise<boolean> {
+  return (await tryGit(repo, ["merge-base", "--is-ancestor", ancestor, "HEAD"])).ok;
 }
 
-export async function freeBranchName({ root }: Repo, title: string): Promise<string> {
+export async function freeBranchName(repo: Repo, title: string): Promise<string> {
   const words = title
     .normalize("NFKD")
     .toLowerCase()
     .replace(/\p{M}/gu, "")
     .match(/[a-z0-9]+/g);
   const slug = words?.slice(0, 6).join("-").slice(0, 48) ?? "work";
-  const refs = await git(root, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"]);
+  const refs = await git(repo, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"]);
   const taken = new Set(refs.split("\n"));
   // git cannot have both "build" and "build/x".
   const wanted = taken.has("build") ? `build-${slug}` : `build/${slug}`;

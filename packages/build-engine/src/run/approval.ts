@@ -1,15 +1,16 @@
 // The checkpoint: whoever answers first, at the screen or on the phone, decides on this revision.
 
 import { UserError } from "@pi-thrift/core/errors";
+import { plural } from "@pi-thrift/extension-kit/format";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { EventOf } from "../engine/events.ts";
 import type { Revision } from "../engine/state.ts";
+import { Paused } from "../errors.ts";
 import { approvedGates, rememberGates } from "../repo/approved-gates.ts";
 import { freeBranchName, requireBuildable, uncommitted } from "../repo/worktree.ts";
-import { type Decision, showCheckpoint } from "../view/checkpoint.ts";
-import { planText } from "../view/plan.ts";
-import { counted } from "../words.ts";
-import { Paused, type Run, type Setting } from "./run.ts";
+import { type PlanDecision, showCheckpoint } from "../screens/checkpoint.ts";
+import { planText } from "../screens/plan.ts";
+import type { CommandDeps, Run } from "./deps.ts";
 
 const CARRY = "Carry them, as a first commit on the build's branch";
 
@@ -17,12 +18,12 @@ type Approver = EventOf<"approved">["by"];
 
 /** Whether there are uncommitted changes, which the user has agreed to carry. Throws if they have not. */
 export async function askToCarry(
-  { ctx, repo, signal }: Setting,
+  { ctx, repo, signal }: CommandDeps,
   onAsk?: (question: string) => void,
 ): Promise<boolean> {
   const paths = await uncommitted(repo);
   if (paths.length === 0) return false;
-  const found = `There are uncommitted changes in ${counted(paths.length, "path")} (${plainLine(paths.join(", "), 120)}).`;
+  const found = `There are uncommitted changes in ${plural(paths.length, "path")} (${plainLine(paths.join(", "), 120)}).`;
   if (ctx.hasUI) onAsk?.(found);
   const choice = ctx.hasUI ? await ctx.ui.select(found, [CARRY, "Stop"], { signal }) : undefined;
   signal.throwIfAborted();
@@ -45,7 +46,7 @@ async function approve(run: Run, { plan, nonce }: Revision, by: Approver): Promi
   run.record({ type: "approved", nonce, by, branch, origin, base, gates });
 }
 
-async function decide(run: Run, { plan, nonce }: Revision): Promise<[Decision, Approver]> {
+async function decide(run: Run, { plan, nonce }: Revision): Promise<[PlanDecision, Approver]> {
   const { ctx, phone } = run;
   const decided = new AbortController();
   const signal = AbortSignal.any([run.signal, decided.signal]);
@@ -57,9 +58,9 @@ async function decide(run: Run, { plan, nonce }: Revision): Promise<[Decision, A
       return [{ kind: (await tapped) ?? "later" }, "phone"];
     }
     const atScreen = showCheckpoint(ctx, run.build, signal).then(
-      (decision): [Decision, Approver] => [decision, "user"],
+      (decision): [PlanDecision, Approver] => [decision, "user"],
     );
-    const onPhone = tapped.then((kind): [Decision, Approver] | typeof atScreen =>
+    const onPhone = tapped.then((kind): [PlanDecision, Approver] | typeof atScreen =>
       kind ? [{ kind }, "phone"] : atScreen,
     );
     return await Promise.race([atScreen, onPhone]);

@@ -2,8 +2,10 @@
 import { getShellConfig } from "@mariozechner/pi-coding-agent";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
+import type { Config } from "../config.ts";
 import type { GateResult } from "../engine/events.ts";
 import type { Task } from "../engine/next.ts";
+import { Stuck } from "../errors.ts";
 import { conform } from "../models/reply.ts";
 import { STEP_TOOL } from "../names.ts";
 import {
@@ -11,17 +13,17 @@ import {
   commitAll,
   enterBranch,
   keepStaged,
+  placeOf,
   requirePlace,
 } from "../repo/commits.ts";
 import { runGate } from "../repo/gates.ts";
 import type { GitOptions } from "../repo/git.ts";
 import { ignoredPaths, uncommitted } from "../repo/worktree.ts";
 import { builderBrief } from "../session/briefs.ts";
-import { converse } from "../session/converse.ts";
-import { Stuck } from "../session/patience.ts";
-import { refusalOf } from "../session/protect.ts";
+import { blockReason } from "../session/protect.ts";
+import { runRole } from "../session/run-role.ts";
 import { askToCarry } from "./approval.ts";
-import { placeOf, type Run, type Setting } from "./run.ts";
+import type { CommandDeps, Run } from "./deps.ts";
 
 const COMMIT_TRIES = 3;
 const CHANGING_TOOLS = ["write", "edit", "bash", "powershell"];
@@ -38,8 +40,8 @@ const StepReport = v.object({
 });
 
 /** For git commands that run the user's hooks. */
-export function limitsOf({ signal, config }: Setting): GitOptions {
-  return { signal, timeout: config.gateSeconds * 1000 };
+export function limitsOf({ signal, config }: CommandDeps): GitOptions {
+  return { signal, timeoutMs: config.gateSeconds * 1000 };
 }
 
 function commit(
@@ -47,7 +49,7 @@ function commit(
   message: Parameters<typeof commitAll>[1],
   head = run.build.head,
 ): Promise<string> {
-  return commitAll({ ...placeOf(run.repo, run.build), head }, message, limitsOf(run));
+  return commitAll({ ...placeOf(run), head }, message, limitsOf(run));
 }
 
 export async function makeBranch(run: Run): Promise<void> {
@@ -56,36 +58,39 @@ export async function makeBranch(run: Run): Promise<void> {
     void run.phone.push("needed", "The build needs you", question);
   if (!run.build.mayCarry && (await askToCarry(run, call))) run.record({ type: "carry-allowed" });
   const ignored = await ignoredPaths(run.repo);
-  await enterBranch(placeOf(run.repo, run.build), limitsOf(run));
-  const parent = await keepStaged(placeOf(run.repo, run.build), limitsOf(run));
+  await enterBranch(placeOf(run), limitsOf(run));
+  const parent = await keepStaged(placeOf(run), limitsOf(run));
   const subject = "Carry uncommitted changes from before the build";
   const head = await commit(run, { purpose: "carry", subject }, parent);
   run.record({ type: "branched", head, ignored });
 }
 
+/** Pi's shell tools get Pi's whole environment, and no time limit: a server would run for ever. */
+function confine(input: { command: unknown }, tool: string, config: Config): void {
+  const { tokenEnv } = config.notify;
+  const unset = tool === "powershell" ? `$env:${tokenEnv} = $null` : `unset ${tokenEnv}`;
+  if (tokenEnv) input.command = `${unset}; ${input.command}`;
+  const asked = Number(Object(input).timeout) || Number.POSITIVE_INFINITY;
+  Object.assign(input, { timeout: Math.min(asked, config.gateSeconds) });
+}
+
 export async function work(run: Run, task: Task): Promise<void> {
-  const [changed] = await Promise.all([
-    uncommitted(run.repo),
-    requirePlace(placeOf(run.repo, run.build)),
-  ]);
+  const [changed] = await Promise.all([uncommitted(run.repo), requirePlace(placeOf(run))]);
   let obstacle: string | undefined;
-  await converse(run, {
+  await runRole(run, {
     role: "builder",
     title: task.title,
     tool: STEP_TOOL,
     tools: (own) => own,
     brief: (tokens) => builderBrief(run.build, task, changed, tokens),
     acceptsText: false,
-    async refusal(tool, input) {
+    async blockReason(tool, input) {
       if (!CHANGING_TOOLS.includes(tool)) return undefined;
       // A switch in another terminal would otherwise put the builder's edits on the user's branch.
-      await requirePlace(placeOf(run.repo, run.build));
-      if ("command" in input) {
-        // Pi sets no limit, so a server or a watcher would hold the build for ever.
-        const asked = Number(Object(input).timeout) || Number.POSITIVE_INFINITY;
-        Object.assign(input, { timeout: Math.min(asked, run.config.gateSeconds) });
-      }
-      return refusalOf(run, input);
+      await requirePlace(placeOf(run));
+      const reason = await blockReason(run, input);
+      if (!reason && "command" in input) confine(input, tool, run.config);
+      return reason;
     },
     onCalled(tool, input) {
       if (!CHANGING_TOOLS.includes(tool)) return;
@@ -103,7 +108,7 @@ export async function work(run: Run, task: Task): Promise<void> {
 
 export async function commitStep(run: Run, task: Task, notes: string): Promise<void> {
   // A commit-msg hook may refuse the step's title, and the builder is then asked for a message.
-  const given = run.build.attempt.refusals.length > 0 && /^Message: *(.+)/i.exec(notes)?.[1];
+  const given = run.build.work.refusals.length > 0 && /^Message: *(.+)/i.exec(notes)?.[1];
   const message = given ? { subject: given } : { subject: task.title, body: notes };
   try {
     const head = await commit(run, { purpose: "step", ...message });
@@ -111,18 +116,13 @@ export async function commitStep(run: Run, task: Task, notes: string): Promise<v
   } catch (error) {
     if (!(error instanceof CommitRefused)) throw error;
     run.record({ type: "commit-refused", output: error.output });
-    if (run.build.attempt.refusals.length % COMMIT_TRIES === 0) throw new Stuck(error.message);
+    if (run.build.work.refusals.length % COMMIT_TRIES === 0) throw new Stuck(error.message);
   }
 }
 
-export function tryGate({ ctx, config, signal }: Setting, command: string): Promise<GateResult> {
-  const { shell } = getShellConfig();
-  return runGate(command, {
-    shell,
-    cwd: ctx.cwd,
-    timeoutMs: config.gateSeconds * 1000,
-    signal,
-  });
+export function tryGate(deps: CommandDeps, command: string): Promise<GateResult> {
+  const options = { cwd: deps.ctx.cwd, env: deps.repo.env, ...limitsOf(deps) };
+  return runGate(command, getShellConfig().shell, options);
 }
 
 async function gateRound(
@@ -141,7 +141,7 @@ async function gateRound(
 
 export async function runGates(run: Run): Promise<void> {
   const { head, baseline } = run.build;
-  await requirePlace(placeOf(run.repo, run.build));
+  await requirePlace(placeOf(run));
   const first = await gateRound(run, head);
   // A file that changed after a gate had read it is unchecked. One that changes again is their output.
   const stale = baseline && first.head !== head;

@@ -1,21 +1,22 @@
 // /build check: tries for real everything that a long build will depend on.
 import { messageOf, UserError } from "@pi-thrift/core/errors";
 import { modelName } from "@pi-thrift/core/models";
+import { plural } from "@pi-thrift/extension-kit/format";
+import { bullets, gateLine } from "../engine/describe.ts";
 import { ask } from "../models/ask.ts";
 import { modelFor, ROLES, type Role } from "../models/roles.ts";
 import { probeReplies, publish, serverOf } from "../phone/ntfy.ts";
 import { approvedGates, rememberGates } from "../repo/approved-gates.ts";
 import { requireBuildable, uncommitted } from "../repo/worktree.ts";
-import { bullets, counted, gateLine } from "../words.ts";
 import { tryGate } from "./building.ts";
-import type { Setting } from "./run.ts";
+import type { CommandDeps } from "./deps.ts";
 
 interface Finding {
   mark: "✓" | "✗" | "–";
   text: string;
 }
 
-async function attempt(subject: string, trial: () => Promise<string>): Promise<Finding> {
+async function tryOne(subject: string, trial: () => Promise<string>): Promise<Finding> {
   try {
     return { mark: "✓", text: `${subject}: ${await trial()}` };
   } catch (error) {
@@ -23,21 +24,21 @@ async function attempt(subject: string, trial: () => Promise<string>): Promise<F
   }
 }
 
-async function tryRepository({ repo }: Setting): Promise<string> {
+async function tryRepository({ repo }: CommandDeps): Promise<string> {
   const { branch } = await requireBuildable(repo);
   const { length } = await uncommitted(repo);
   if (length > 0)
     throw new UserError(
-      `uncommitted changes in ${counted(length, "path")} would stop an unattended build`,
+      `uncommitted changes in ${plural(length, "path")} would stop an unattended build`,
     );
   return `clean, on ${branch ?? "a detached HEAD"}`;
 }
 
-async function tryRole(setting: Setting, role: Role): Promise<string> {
-  const model = modelFor(setting, role);
+async function tryRole(deps: CommandDeps, role: Role): Promise<string> {
+  const model = modelFor(deps, role);
   const messages = [{ role: "user" as const, content: "Reply with OK.", timestamp: Date.now() }];
   const reply = await ask(
-    setting,
+    deps,
     model,
     { messages },
     { maxTokens: Math.min(256, model.maxTokens || 256) },
@@ -46,8 +47,8 @@ async function tryRole(setting: Setting, role: Role): Promise<string> {
   return `${modelName(model)} answered`;
 }
 
-async function tryGates(setting: Setting): Promise<Finding[]> {
-  const { ctx, config, repo, signal } = setting;
+async function tryGates(deps: CommandDeps): Promise<Finding[]> {
+  const { ctx, config, repo, signal } = deps;
   const theirs = config.projectGates ?? [];
   const approved = approvedGates(repo.stateDir);
   if (theirs.some((gate) => !approved.includes(gate))) {
@@ -59,7 +60,7 @@ async function tryGates(setting: Setting): Promise<Finding[]> {
   }
   const findings: Finding[] = [];
   for (const command of theirs.length > 0 ? theirs : (config.gates ?? [])) {
-    const result = await tryGate(setting, command);
+    const result = await tryGate(deps, command);
     findings.push({
       mark: result.status === "green" ? "✓" : "✗",
       text: `gate ${gateLine(result, [])}`,
@@ -70,31 +71,31 @@ async function tryGates(setting: Setting): Promise<Finding[]> {
     : [{ mark: "–", text: "gates: none are set, so the planner will propose them" }];
 }
 
-async function tryPhone({ config: { notify }, token, signal }: Setting): Promise<Finding[]> {
+async function tryPhone({ config: { notify }, signal }: CommandDeps): Promise<Finding[]> {
   const { topic, replyTopic } = notify;
   if (!topic) return [{ mark: "–", text: "push: no topic is set" }];
-  const pushed = await attempt("push", async () => {
+  const pushed = await tryOne("push", async () => {
     const push = {
       title: "Build check",
       message: "Pushes reach this phone.",
       tags: ["bell"],
       priority: 3,
     };
-    await publish(serverOf(notify, token), topic, push, signal);
+    await publish(serverOf(notify), topic, push, signal);
     return "sent";
   });
   if (!replyTopic) return [pushed];
-  const replies = await attempt("buttons", async () => {
-    await probeReplies(serverOf(notify, token), replyTopic, signal);
+  const replies = await tryOne("buttons", async () => {
+    await probeReplies(serverOf(notify), replyTopic, signal);
     return "a reply can be sent and read";
   });
   return [pushed, replies];
 }
 
-export async function checkSetup(setting: Setting): Promise<{ ok: boolean; text: string }> {
-  const findings = [await attempt("repository", () => tryRepository(setting))];
-  for (const role of ROLES) findings.push(await attempt(role, () => tryRole(setting, role)));
-  findings.push(...(await tryGates(setting)), ...(await tryPhone(setting)));
+export async function checkSetup(deps: CommandDeps): Promise<{ ok: boolean; text: string }> {
+  const findings = [await tryOne("repository", () => tryRepository(deps))];
+  for (const role of ROLES) findings.push(await tryOne(role, () => tryRole(deps, role)));
+  findings.push(...(await tryGates(deps)), ...(await tryPhone(deps)));
   const ok = findings.every(({ mark }) => mark !== "✗");
   const lines = findings.map(({ mark, text }) => `${mark} ${text}`);
   return { ok, text: [ok ? "Ready to build." : "Not ready to build.", ...lines].join("\n") };

@@ -2,8 +2,9 @@
 import { messageOf } from "@pi-thrift/core/errors";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { plainLine } from "@pi-thrift/extension-kit/text";
-import { type Action, next } from "../engine/next.ts";
+import { type BuildAction, next } from "../engine/next.ts";
 import type { Ending } from "../engine/outcome.ts";
+import { Cancelled, Paused, Stuck } from "../errors.ts";
 import {
   changesSince,
   gradePhase,
@@ -11,18 +12,17 @@ import {
   gradeResult,
   listCriteria,
 } from "../judge/grading.ts";
-import { requirePlace } from "../repo/commits.ts";
+import { placeOf, requirePlace } from "../repo/commits.ts";
+import { reviewLines } from "../screens/report.ts";
 import { giveBack } from "../session/loan.ts";
-import { Stuck } from "../session/patience.ts";
-import { reviewLines } from "../view/report.ts";
 import { checkpoint } from "./approval.ts";
 import { commitStep, makeBranch, runGates, work } from "./building.ts";
+import type { Run } from "./deps.ts";
 import { writePlan } from "./planning.ts";
-import { Cancelled, Paused, placeOf, type Run } from "./run.ts";
 
 const [AGAIN, HINT, STOP] = ["Try again", "Give it a hint", "Stop here"];
 
-async function perform(run: Run, action: Exclude<Action, { kind: "end" }>): Promise<void> {
+async function perform(run: Run, action: Exclude<BuildAction, { kind: "end" }>): Promise<void> {
   switch (action.kind) {
     case "plan":
       return writePlan(run);
@@ -51,7 +51,7 @@ async function perform(run: Run, action: Exclude<Action, { kind: "end" }>): Prom
     case "grade-result": {
       const graded = await gradeResult(run);
       // The verdict is on one commit, and must not be given to another.
-      await requirePlace(placeOf(run.repo, run.build));
+      await requirePlace(placeOf(run));
       return run.record(graded);
     }
   }

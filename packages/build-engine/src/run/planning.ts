@@ -4,8 +4,8 @@ import { BadFormat, conform, jsonIn } from "../models/reply.ts";
 import { PLAN_TOOL, RECALL_TOOL } from "../names.ts";
 import { gitList } from "../repo/git.ts";
 import { plannerBrief } from "../session/briefs.ts";
-import { converse } from "../session/converse.ts";
-import type { Run } from "./run.ts";
+import { runRole } from "../session/run-role.ts";
+import type { Run } from "./deps.ts";
 
 const READING_TOOLS = ["read", "grep", "find", "ls"];
 
@@ -22,21 +22,21 @@ function unwrap(input: unknown): unknown {
 }
 
 export async function writePlan(run: Run): Promise<void> {
-  const tracked = await gitList(run.ctx.cwd, ["ls-files", "-z"]);
+  const tracked = await gitList({ ...run.repo, root: run.ctx.cwd }, ["ls-files", "-z"]);
   const byDepth = Map.groupBy(tracked, (path) => path.split("/").length);
   const files = [...byDepth]
     .sort(([a], [b]) => a - b)
     .flatMap(([, paths]) => paths)
     .slice(0, LISTED_FILES);
   const allowed = [...READING_TOOLS, RECALL_TOOL, PLAN_TOOL];
-  await converse(run, {
+  await runRole(run, {
     role: "planner",
     title: run.build.replan ? "Planning again" : `Planning: ${run.build.opening.request}`,
     tool: PLAN_TOOL,
     tools: () => READING_TOOLS,
     brief: (tokens) => plannerBrief(run.build, files, tokens),
     acceptsText: true,
-    refusal: (tool) => (allowed.includes(tool) ? undefined : "The planner only reads."),
+    blockReason: (tool) => (allowed.includes(tool) ? undefined : "The planner only reads."),
     parse(input) {
       const given = run.build.opening.gates?.commands;
       const plan = conform(Plan, { ...Object(unwrap(input)), ...(given && { gates: given }) });

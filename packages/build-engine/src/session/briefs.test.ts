@@ -1,6 +1,6 @@
+import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
 import { expect, it } from "vitest";
 import { open } from "../engine/state.ts";
-import { sizeOf } from "../models/size.ts";
 import { builderBrief } from "./briefs.ts";
 
 const step = {
@@ -22,7 +22,7 @@ it.each([100, 2100, 40_000])("keeps the step whole in a brief of %i tokens", (to
   const brief = builderBrief(longBuild(), { title: step.title, step }, [], tokens);
   expect(brief).toContain(step.detail);
   expect(brief).toContain(step.check);
-  expect(sizeOf(brief)).toBeLessThanOrEqual(Math.max(tokens + 20, 950));
+  expect(cautiousTokens(brief)).toBeLessThanOrEqual(Math.max(tokens + 20, 950));
 });
 
 it("drops the oldest notes first, even with room to spare", () => {

@@ -1,10 +1,11 @@
 // What the planner and the builder are told. Each brief is all that its conversation starts with.
 import { plainLine } from "@pi-thrift/extension-kit/text";
+import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
+import { clip } from "../clip.ts";
+import { bullets, gateLine, requestText, section } from "../engine/describe.ts";
 import type { Task } from "../engine/next.ts";
 import { type Build, planOf } from "../engine/state.ts";
-import { clip, sizeOf } from "../models/size.ts";
 import { PLAN_TOOL, STEP_TOOL } from "../names.ts";
-import { bullets, gateLine, requestText, section } from "../words.ts";
 
 /** However large the budget, a brief stays small: it is sent again with every request. */
 const MAX_BACKGROUND_TOKENS = 1_000;
@@ -13,8 +14,8 @@ const MAX_BACKGROUND_TOKENS = 1_000;
 function share(tokens: number, wanted: [heading: string, body: string, most?: number][]): string[] {
   let room = tokens;
   return wanted.map(([heading, body, most = room]) => {
-    const text = section(heading, clip(body, Math.min(room - sizeOf(heading) - 3, most)));
-    room -= sizeOf(text) + 1;
+    const text = section(heading, clip(body, Math.min(room - cautiousTokens(heading) - 3, most)));
+    room -= cautiousTokens(text) + 1;
     return text;
   });
 }
@@ -42,7 +43,7 @@ export function plannerBrief(build: Build, files: string[], tokens: number): str
   // A plan made from half a request would be wrong, so the request is never cut here.
   const fixed = join([task, section("The request", requestText(build))]);
   const last = planOf(build);
-  const rest = share(tokens - sizeOf(fixed + (again ?? "")), [
+  const rest = share(tokens - cautiousTokens(fixed + (again ?? "")), [
     ["Your last plan", last ? JSON.stringify(last) : ""],
     [
       "The report of the build that this one continues",
@@ -72,7 +73,7 @@ function tail(text: string, tokens: number): string {
   return text.slice(-Math.max(200, Math.floor(tokens * 2))).toWellFormed();
 }
 
-function assignment(build: Build, task: Task, tokens: number): string {
+function describeTask(build: Build, task: Task, tokens: number): string {
   if ("step" in task) {
     const { detail, serves, check } = task.step;
     const served = planOf(build)?.requirements.filter(({ id }) => serves.includes(id)) ?? [];
@@ -90,10 +91,10 @@ function assignment(build: Build, task: Task, tokens: number): string {
 
 /** `changed` has the files that are changed already, when the step is taken up again. */
 export function builderBrief(build: Build, task: Task, changed: string[], tokens: number): string {
-  const { attempt, progress, opening, remarks } = build;
-  const refusal = attempt.refusals.at(-1);
+  const { work, progress, opening, remarks } = build;
+  const refusal = work.refusals.at(-1);
   const kept = join([
-    section(`Your task: ${task.title}`, assignment(build, task, tokens)),
+    section(`Your task: ${task.title}`, describeTask(build, task, tokens)),
     section(
       "The commit was refused. Put this right",
       refusal
@@ -105,22 +106,25 @@ export function builderBrief(build: Build, task: Task, changed: string[], tokens
   const notes = progress.done
     .toReversed()
     .map(({ title, notes }) => `${title}: ${plainLine(notes)}`);
-  const [said, did, dirty, request, plan, earlier, previous] = share(tokens - sizeOf(kept), [
-    ["The user added, newest first", bullets(remarks.toReversed()), tokens / 4],
+  const [said, did, dirty, request, plan, earlier, previous] = share(
+    tokens - cautiousTokens(kept),
     [
-      "Already done for this task before an interruption. Do not repeat it",
-      bullets(attempt.actions),
-      tokens / 5,
+      ["The user added, newest first", bullets(remarks.toReversed()), tokens / 4],
+      [
+        "Already done for this task before an interruption. Do not repeat it",
+        bullets(work.actions),
+        tokens / 5,
+      ],
+      ["Files already changed for this task", bullets(changed), tokens / 10],
+      ["The request", opening.request],
+      ["The plan", outline(build), MAX_BACKGROUND_TOKENS / 2],
+      ["Notes from earlier steps, newest first", bullets(notes), MAX_BACKGROUND_TOKENS],
+      [
+        "The report of the build that this one continues",
+        opening.previous?.report ?? "",
+        MAX_BACKGROUND_TOKENS / 2,
+      ],
     ],
-    ["Files already changed for this task", bullets(changed), tokens / 10],
-    ["The request", opening.request],
-    ["The plan", outline(build), MAX_BACKGROUND_TOKENS / 2],
-    ["Notes from earlier steps, newest first", bullets(notes), MAX_BACKGROUND_TOKENS],
-    [
-      "The report of the build that this one continues",
-      opening.previous?.report ?? "",
-      MAX_BACKGROUND_TOKENS / 2,
-    ],
-  ]);
+  );
   return join(["# One step of a build", request, previous, plan, earlier, said, dirty, did, kept]);
 }

@@ -1,20 +1,20 @@
-// One role's conversation in Pi's session, as seen from Pi's events. `converse` drives it.
+// One role's conversation in Pi's session, as seen from Pi's events. `runRole` drives it.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
 import type { PoolRequest } from "@pi-thrift/core/pool-request";
 import { whatPiDoes } from "@pi-thrift/extension-kit/pi/errors";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { ErrorResponse } from "@pi-thrift/quota/refusals/refusal";
+import type { RoleDeps } from "../models/deps.ts";
 import { type Failure, failureOf, SILENCE } from "../models/failure.ts";
-import type { Outage } from "../models/outage.ts";
+import type { OutageTracker } from "../models/outage.ts";
 import { usedBy } from "../models/roles.ts";
-import type { Run } from "../run/run.ts";
-import { createPatience, type Patience } from "./patience.ts";
-import { type Aside, exchangesOf, type Message } from "./transcript.ts";
+import { createStepLimits, type StepLimits } from "./step-limits.ts";
+import { exchangesOf, type Interjection, type Message } from "./transcript.ts";
 
 const IDLE_SECONDS = 15;
 
-export interface Assignment<Report extends object> {
+export interface RoleTask<Report extends object> {
   role: "planner" | "builder";
   title: string;
   /** The tool that ends the conversation. */
@@ -26,7 +26,7 @@ export interface Assignment<Report extends object> {
   /** Whether a report written as a chat reply will do. */
   acceptsText: boolean;
   /** Why a call must not run. Throws to stop the build. */
-  refusal(tool: string, input: object): Promise<string | undefined> | string | undefined;
+  blockReason(tool: string, input: object): Promise<string | undefined> | string | undefined;
   onCalled?(tool: string, input: unknown): void;
   onReport(report: Report): void;
 }
@@ -49,7 +49,7 @@ export interface Round {
 
 export interface Conversation {
   readonly id: string;
-  readonly patience: Patience;
+  readonly limits: StepLimits;
   readonly reported: boolean;
   /** Resolves when Pi has settled. */
   round(start: () => void): Promise<Round>;
@@ -61,7 +61,7 @@ export interface Conversation {
   poolRequest(): PoolRequest;
   sent(payload: unknown): void;
   responded(response: ErrorResponse): void;
-  heard(): void;
+  streamed(): void;
   replied(reply: AssistantMessage): void;
   calling(tool: string, input: object): Promise<string | undefined>;
   started(id: string, tool: string, input: unknown): void;
@@ -70,21 +70,21 @@ export interface Conversation {
   settled(aborted: boolean): void;
 }
 
-export interface Framing {
-  request(exchanges: Message[], asides: Aside[]): Message[];
+export interface ConversationOptions {
+  request(exchanges: Message[], interjections: Interjection[]): Message[];
   pooled: boolean;
-  outage: Outage;
+  outage: OutageTracker;
 }
 
 export function createConversation<Report extends object>(
-  run: Run,
-  assignment: Assignment<Report>,
-  framing: Framing,
+  run: RoleDeps,
+  task: RoleTask<Report>,
+  options: ConversationOptions,
 ): Conversation {
   const id = crypto.randomUUID();
-  const patience = createPatience(run.config.stepRequests);
+  const limits = createStepLimits(run.config.stepRequests);
   const stallMs = run.config.silenceSeconds * 1000;
-  const asides: Aside[] = [];
+  const interjections: Interjection[] = [];
   const untold: string[] = [];
   const calls = new Map<string, { tool: string; input: unknown }>();
   let round: Round = {};
@@ -109,7 +109,7 @@ export function createConversation<Report extends object>(
 
   return {
     id,
-    patience,
+    limits,
     get reported() {
       return reported;
     },
@@ -125,7 +125,7 @@ export function createConversation<Report extends object>(
       const watchdog = setInterval(() => {
         idleChecks = run.ctx.isIdle() ? idleChecks + 1 : 0;
         if (idleChecks < IDLE_SECONDS) return;
-        round.error = new UserError(`Pi did not start the ${assignment.role}.`);
+        round.error = new UserError(`Pi did not start the ${task.role}.`);
         over.resolve();
       }, 1000);
       await over.promise;
@@ -139,32 +139,32 @@ export function createConversation<Report extends object>(
       const exchanges = exchangesOf(messages, id);
       round.unsent = !run.ctx.signal?.aborted;
       round.response = undefined;
-      for (const text of untold.splice(0)) asides.push({ after: exchanges.length, text });
+      for (const text of untold.splice(0)) interjections.push({ after: exchanges.length, text });
       clearTimeout(silence);
       // A pool times its members itself.
-      if (!framing.pooled) silence = setTimeout(() => halt({ failure: SILENCE }), stallMs);
-      return framing.request(exchanges, asides);
+      if (!options.pooled) silence = setTimeout(() => halt({ failure: SILENCE }), stallMs);
+      return options.request(exchanges, interjections);
     },
     validate(input) {
       if (untold.length > 0) throw new Error("The user has just said something. Read it first.");
       if (callFailed)
         throw new Error("A call that you sent with this one failed. See to it first.");
       try {
-        report = assignment.parse(input);
+        report = task.parse(input);
         return report;
       } catch (cause) {
-        patience.rejected(plainLine(messageOf(cause), 300));
-        throw new Error(`${messageOf(cause)}. Put that right, and call ${assignment.tool} again.`, {
+        limits.rejected(plainLine(messageOf(cause), 300));
+        throw new Error(`${messageOf(cause)}. Put that right, and call ${task.tool} again.`, {
           cause,
         });
       }
     },
     accept: () =>
       safely(() => {
-        if (report && !reported) assignment.onReport(report);
+        if (report && !reported) task.onReport(report);
         reported = true;
       }),
-    poolRequest: () => ({ unattended: { stallMs, waitedMs: framing.outage.waitedMs } }),
+    poolRequest: () => ({ unattended: { stallMs, waitedMs: options.outage.waitedMs } }),
     sent(payload) {
       round.payload = payload;
       round.unsent = false;
@@ -172,7 +172,7 @@ export function createConversation<Report extends object>(
     responded(response) {
       round.response = response;
     },
-    heard: () => silence?.refresh(),
+    streamed: () => silence?.refresh(),
     replied(reply) {
       clearTimeout(silence);
       silence = undefined;
@@ -185,14 +185,14 @@ export function createConversation<Report extends object>(
         if (whatPiDoes(reply) === "retry" || round.failure.action !== "shrink") halt();
       } else if (reply.stopReason !== "aborted") {
         round.failure = undefined;
-        framing.outage.end();
-        patience.replied();
+        options.outage.end();
+        limits.replied();
         safely(() => run.record(usedBy(reply)));
       }
     },
     async calling(tool, input) {
       try {
-        return reported ? "The task has ended." : await assignment.refusal(tool, input);
+        return reported ? "The task has ended." : await task.blockReason(tool, input);
       } catch (error) {
         halt({ error });
         return messageOf(error);
@@ -200,17 +200,17 @@ export function createConversation<Report extends object>(
     },
     started(call, tool, input) {
       calls.set(call, { tool, input });
-      if (tool !== assignment.tool) patience.called(tool, input);
+      if (tool !== task.tool) limits.called(tool, input);
     },
     ended(call, failed) {
-      const { tool = assignment.tool, input } = calls.get(call) ?? {};
+      const { tool = task.tool, input } = calls.get(call) ?? {};
       calls.delete(call);
       if (failed) callFailed = true;
-      else if (tool !== assignment.tool) safely(() => assignment.onCalled?.(tool, input));
+      else if (tool !== task.tool) safely(() => task.onCalled?.(tool, input));
     },
     turnEnded(results) {
       // A report that came alone has ended the run by itself.
-      if (reported ? results > 1 : results > 0 && patience.spent()) halt();
+      if (reported ? results > 1 : results > 0 && limits.spent()) halt();
     },
     settled(aborted) {
       round.aborted = aborted || round.reply?.stopReason === "aborted";

@@ -5,6 +5,7 @@ import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-age
 import { find } from "@pi-thrift/core/contracts";
 import { UserError } from "@pi-thrift/core/errors";
 import { modelName, modelRef } from "@pi-thrift/core/models";
+import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
 import { recordSwap } from "@pi-thrift/extension-kit/swap/wanted";
 import * as v from "valibot";
 import { LOAN_ENTRY, PLAN_TOOL, RECALL_TOOL, STEP_TOOL } from "../names.ts";
@@ -12,7 +13,7 @@ import { LOAN_ENTRY, PLAN_TOOL, RECALL_TOOL, STEP_TOOL } from "../names.ts";
 const Loan = v.object({
   version: v.literal(1),
   model: v.optional(v.string()),
-  thinking: v.picklist(["off", "minimal", "low", "medium", "high", "xhigh", "max"]),
+  thinking: v.picklist(THINKING_LEVELS),
   tools: v.array(v.string()),
 });
 type Loan = v.InferOutput<typeof Loan>;

@@ -1,8 +1,7 @@
 // Decides whether one of the builder's tool calls may run.
 import { homedir } from "node:os";
 import { isAbsolute, posix, relative, resolve, sep } from "node:path";
-import { tryGit } from "../repo/git.ts";
-import type { Run } from "../run/run.ts";
+import { type BuildRepo, tryGit } from "../repo/git.ts";
 import { inspectCommand } from "./guard.ts";
 
 /** "author" is a file tool's write: in an ignored file, the work would never reach the branch. */
@@ -13,8 +12,8 @@ function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
-async function pathRefusal(
-  { repo, build }: Run,
+async function pathBlockReason(
+  { repo, build }: BuildRepo,
   target: string,
   use: Use,
 ): Promise<string | undefined> {
@@ -39,19 +38,19 @@ async function pathRefusal(
       (use === "remove" && foldersOf(ignored).some(names)),
   );
   const checkIgnore = ["check-ignore", "--quiet", "--", `./${path}`];
-  if (!theirs && !(use === "author" && (await tryGit(repo.root, checkIgnore)).ok)) return undefined;
+  if (!theirs && !(use === "author" && (await tryGit(repo, checkIgnore)).ok)) return undefined;
   return `${target} is, or holds, a file that git ignores. A build leaves those alone.`;
 }
 
 /** The reason to block the call, if there is one. */
-export async function refusalOf(run: Run, input: object): Promise<string | undefined> {
+export async function blockReason(run: BuildRepo, input: object): Promise<string | undefined> {
   // Small models add arguments that a tool does not have, so either may come with the other.
-  const written = "path" in input && (await pathRefusal(run, String(input.path), "author"));
+  const written = "path" in input && (await pathBlockReason(run, String(input.path), "author"));
   if (written || !("command" in input)) return written || undefined;
   const { refusal, overwritten, removed } = inspectCommand(String(input.command));
   const refusals = await Promise.all([
-    ...overwritten.map((target) => pathRefusal(run, target, "overwrite")),
-    ...removed.map((target) => pathRefusal(run, target, "remove")),
+    ...overwritten.map((target) => pathBlockReason(run, target, "overwrite")),
+    ...removed.map((target) => pathBlockReason(run, target, "remove")),
   ]);
   return refusal ?? refusals.find(Boolean);
 }

@@ -1,12 +1,13 @@
 // Chooses what a model sees of a session that holds both the user's talk and a build's.
 import type { ContextEvent } from "@mariozechner/pi-coding-agent";
-import { clip, sizeOf } from "../models/size.ts";
-import { REPORT_MESSAGE, TURN_MESSAGE } from "../names.ts";
+import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
+import { clip } from "../clip.ts";
+import { REPORT_MESSAGE, ROLE_MESSAGE } from "../names.ts";
 
 export type Message = ContextEvent["messages"][number];
 
 /** Words for the model, placed after so many messages of its conversation. */
-export interface Aside {
+export interface Interjection {
   after: number;
   text: string;
 }
@@ -21,7 +22,7 @@ function isCustom(message: Message, type: string): message is Message & { role: 
 export function withoutBuilds(messages: Message[]): Message[] {
   let inside = false;
   return messages.filter((message) => {
-    if (isCustom(message, TURN_MESSAGE)) inside = true;
+    if (isCustom(message, ROLE_MESSAGE)) inside = true;
     else if (message.role === "user" || isCustom(message, REPORT_MESSAGE)) inside = false;
     return !inside || message.role === "bashExecution";
   });
@@ -30,7 +31,7 @@ export function withoutBuilds(messages: Message[]): Message[] {
 /** The replies and tool results of one conversation, less the attempts that failed. */
 export function exchangesOf(messages: Message[], id: string): Message[] {
   const start = messages.findLastIndex(
-    (message) => isCustom(message, TURN_MESSAGE) && Object(message.details).starts === id,
+    (message) => isCustom(message, ROLE_MESSAGE) && Object(message.details).starts === id,
   );
   return messages.slice(start + 1).filter((message) => {
     if (message.role !== "assistant") return message.role === "toolResult";
@@ -38,14 +39,20 @@ export function exchangesOf(messages: Message[], id: string): Message[] {
   });
 }
 
-export function compose(brief: string, exchanges: Message[], asides: Aside[]): Message[] {
+export function compose(
+  brief: string,
+  exchanges: Message[],
+  interjections: Interjection[],
+): Message[] {
   const user = (text: string): Message => ({
     role: "user",
     content: [{ type: "text", text }],
     timestamp: 0,
   });
   const placed = (after: number): Message[] =>
-    asides.filter((aside) => aside.after === after).map(({ text }) => user(text));
+    interjections
+      .filter((interjection) => interjection.after === after)
+      .map(({ text }) => user(text));
   return [
     user(brief),
     ...placed(0),
@@ -54,9 +61,9 @@ export function compose(brief: string, exchanges: Message[], asides: Aside[]): M
 }
 
 /** For when context shaping is off: cuts tool results, oldest first, until the rest fits. */
-export function squeeze(messages: Message[], tokens: number): Message[] {
+export function cutToFit(messages: Message[], tokens: number): Message[] {
   const size = (message: Message): number =>
-    sizeOf(JSON.stringify("content" in message ? message.content : ""));
+    cautiousTokens(JSON.stringify("content" in message ? message.content : ""));
   let excess = messages.reduce((sum, message) => sum + size(message), 0) - tokens;
   if (excess <= 0) return messages;
   return messages.map((message): Message => {
@@ -78,7 +85,7 @@ export function squeeze(messages: Message[], tokens: number): Message[] {
     const whole = message.content
       .map((part) => (part.type === "text" ? part.text : "[image]"))
       .join("\n");
-    const text = clip(whole, Math.max(KEPT_OF_OLD_RESULT, sizeOf(whole) - excess));
+    const text = clip(whole, Math.max(KEPT_OF_OLD_RESULT, cautiousTokens(whole) - excess));
     const cut: Message = { ...message, content: [{ type: "text", text }] };
     excess -= size(message) - size(cut);
     return cut;

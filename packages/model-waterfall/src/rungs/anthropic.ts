@@ -1,8 +1,8 @@
 // A Claude subscription. Usage comes as flat keys, as a list of limits, or as both.
 import * as v from "valibot";
-import { endpointSource } from "../quota/endpoint.ts";
-import { Disabled } from "../quota/errors.ts";
-import type { Binding } from "../quota/judge.ts";
+import type { Binding } from "../usage/assess.ts";
+import { endpointSource } from "../usage/endpoint.ts";
+import { Disabled } from "../usage/errors.ts";
 import {
   figuresOf,
   moment,
@@ -11,7 +11,7 @@ import {
   type Usage,
   used,
   type Window,
-} from "../quota/usage.ts";
+} from "../usage/usage.ts";
 import { bound, missing, type Rung, subscriptionModel, wordsOf } from "./rung.ts";
 
 const USAGE_URL = "https://api.anthropic.com/api/oauth/usage";
@@ -81,10 +81,10 @@ function bind({ windows }: Usage, modelId: string): Binding {
   return { windows: binding.map(bound) };
 }
 
-export const anthropic: Rung = ({ anthropic: { model, usageUrl, allowExtraUsage } }, host) => ({
-  model: subscriptionModel(host, ["anthropic"], model),
+export const anthropic: Rung = ({ anthropic: { model, usageUrl, allowExtraUsage } }, deps) => ({
+  model: subscriptionModel(deps, ["anthropic"], model),
   quota: {
-    source: endpointSource(host, {
+    source: endpointSource(deps, {
       provider: "anthropic",
       usageUrl,
       async read(send) {

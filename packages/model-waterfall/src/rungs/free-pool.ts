@@ -1,10 +1,10 @@
 // A free pool. Only pools that the user has switched on are among Pi's models.
 import { POOL_PROVIDER } from "@pi-thrift/core/models";
-import { Disabled } from "../quota/errors.ts";
+import { Disabled } from "../usage/errors.ts";
 import type { Rung } from "./rung.ts";
 
-export const freePool: Rung = ({ "free-pool": { model: pool } }, host) => {
-  const model = host.findModel(POOL_PROVIDER, pool);
+export const freePool: Rung = ({ "free-pool": { model: pool } }, deps) => {
+  const model = deps.findModel(POOL_PROVIDER, pool);
   if (!model) throw new Disabled(`the pool "${pool}" is not on; see /free-pool`);
   return { model };
 };

@@ -1,9 +1,9 @@
 // GitHub Copilot's monthly allowance of premium requests.
 import { UserError } from "@pi-thrift/core/errors";
 import * as v from "valibot";
-import { endpointSource } from "../quota/endpoint.ts";
-import { Disabled } from "../quota/errors.ts";
-import { figuresOf, moment, parseAnswer, type Usage, used } from "../quota/usage.ts";
+import { endpointSource } from "../usage/endpoint.ts";
+import { Disabled } from "../usage/errors.ts";
+import { figuresOf, moment, parseAnswer, type Usage, used } from "../usage/usage.ts";
 import { bound, type Rung, subscriptionModel } from "./rung.ts";
 
 const PROVIDER = "github-copilot";
@@ -36,12 +36,12 @@ export function copilotUsageUrl(enterpriseUrl: unknown): string {
   return `https://api.${domain}/copilot_internal/user`;
 }
 
-export const githubCopilot: Rung = ({ [PROVIDER]: { model, usageUrl } }, host) => {
+export const githubCopilot: Rung = ({ [PROVIDER]: { model, usageUrl } }, deps) => {
   if (!model) throw new Disabled(`no model is set; name one in "rungs.${PROVIDER}.model"`);
   return {
-    model: subscriptionModel(host, [PROVIDER], model),
+    model: subscriptionModel(deps, [PROVIDER], model),
     quota: {
-      source: endpointSource(host, {
+      source: endpointSource(deps, {
         provider: PROVIDER,
         usageUrl,
         // Pi keeps the GitHub token in `refresh`; `access` is good only for inference.

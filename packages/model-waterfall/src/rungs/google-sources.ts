@@ -1,12 +1,12 @@
 // The two ways to read Antigravity's quota: its HTTP API, and Google's own CLI.
 import { UserError } from "@pi-thrift/core/errors";
 import * as v from "valibot";
-import { endpointSource } from "../quota/endpoint.ts";
-import { Disabled } from "../quota/errors.ts";
-import { PROGRAM_TIMEOUT_SECONDS, runProgram } from "../quota/program.ts";
-import type { Source } from "../quota/reader.ts";
-import { figuresOf, moment, Name, parseAnswer, used, type Window } from "../quota/usage.ts";
-import type { Host } from "./rung.ts";
+import { CLI_TIMEOUT_SECONDS, runCli } from "../usage/cli.ts";
+import { endpointSource } from "../usage/endpoint.ts";
+import { Disabled } from "../usage/errors.ts";
+import type { UsageSource } from "../usage/reader.ts";
+import { figuresOf, moment, Name, parseAnswer, used, type Window } from "../usage/usage.ts";
+import type { RungDeps } from "./rung.ts";
 
 const ACCOUNT_HOST = "https://cloudcode-pa.googleapis.com";
 // The other host can report untouched quota while usage accrues.
@@ -39,8 +39,8 @@ function labelOf(id: unknown): Pick<Window, "label"> {
   return { label: v.parse(v.fallback(Name, ""), id) };
 }
 
-export function cloudCodeSource(host: Host, provider: string, usageUrl?: string): Source {
-  return endpointSource(host, {
+export function cloudCodeSource(deps: RungDeps, provider: string, usageUrl?: string): UsageSource {
+  return endpointSource(deps, {
     provider,
     usageUrl,
     async read(send) {
@@ -75,18 +75,14 @@ function checkVersion(output: string): void {
   if (old) throw new Disabled(`agy ${old} is too old; update it to ${OLDEST_AGY} or later`);
 }
 
-export function agySource({ env }: Host): Source {
+export function agySource({ env }: RungDeps): UsageSource {
   return {
-    timeoutSeconds: PROGRAM_TIMEOUT_SECONDS,
+    timeoutSeconds: CLI_TIMEOUT_SECONDS,
     // Nothing that agy reports or documents tells its accounts apart.
     account: () => undefined,
     async read(signal) {
-      checkVersion(await runProgram(["agy", "--version"], env, signal));
-      const text = await runProgram(
-        ["agy", "-p", "/usage", "--output-format", "json"],
-        env,
-        signal,
-      );
+      checkVersion(await runCli(["agy", "--version"], env, signal));
+      const text = await runCli(["agy", "-p", "/usage", "--output-format", "json"], env, signal);
       const buckets = parseAnswer(AgyReport, text).command.data.groups;
       return {
         windows: buckets.map((bucket) => ({ ...labelOf(bucket.id), ...agyFigures(bucket) })),

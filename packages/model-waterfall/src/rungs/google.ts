@@ -1,10 +1,10 @@
 // Google Antigravity, through a login that another extension provides.
 // Both sources label a window with Google's own id: a bucket's, or a model variant's.
 import { UserError } from "@pi-thrift/core/errors";
-import type { Binding, BoundWindow } from "../quota/judge.ts";
-import type { Usage } from "../quota/usage.ts";
+import type { Binding, BoundWindow } from "../usage/assess.ts";
+import type { Usage } from "../usage/usage.ts";
 import { agySource, cloudCodeSource } from "./google-sources.ts";
-import { type AnyModel, type Host, missing, type Rung, subscriptionModel } from "./rung.ts";
+import { type AnyModel, missing, type Rung, type RungDeps, subscriptionModel } from "./rung.ts";
 
 /** The extensions that provide the login do not agree on its name. */
 const PROVIDERS = ["google-antigravity", "antigravity", "google"];
@@ -28,9 +28,9 @@ function bucketsFor(modelId: string): Need[] {
   return [...needs, { id: "gemini-argon-wtu-weekly", label: "Argon weekly", scope: "model" }];
 }
 
-function variantFor(model: AnyModel, host: Host, { windows }: Usage): Need {
+function variantFor(model: AnyModel, deps: RungDeps, { windows }: Usage): Need {
   const base = model.id.replace(/^antigravity-/, "");
-  const level = host.thinkingLevel(model);
+  const level = deps.thinkingLevel(model);
   const tier = TIERS.get((model.thinkingLevelMap?.[level] ?? level).toLowerCase());
   const reported = (id: string): boolean => windows.some(({ label }) => label === id);
   // Argon always has variants. Another model may have one quota for every level.
@@ -48,18 +48,18 @@ function find({ windows }: Usage, needs: Need[]): BoundWindow[] {
   });
 }
 
-export const google: Rung = ({ google: settings }, host) => {
-  const model = subscriptionModel(host, PROVIDERS, settings.model);
+export const google: Rung = ({ google: settings }, deps) => {
+  const model = subscriptionModel(deps, PROVIDERS, settings.model);
   const buckets = bucketsFor(model.id);
   if (settings.source === "agy") {
     const bind = (usage: Usage): Binding => ({ windows: find(usage, buckets) });
-    return { model, quota: { source: agySource(host), bind } };
+    return { model, quota: { source: agySource(deps), bind } };
   }
   function bind(usage: Usage): Binding {
-    const variant = variantFor(model, host, usage);
+    const variant = variantFor(model, deps, usage);
     const advice = 'Google may withhold it from us, so try "source": "agy"';
     return { windows: find(usage, [...buckets, variant]), variant: variant.id, advice };
   }
-  const source = cloudCodeSource(host, model.provider, settings.usageUrl);
+  const source = cloudCodeSource(deps, model.provider, settings.usageUrl);
   return { model, quota: { source, bind } };
 };

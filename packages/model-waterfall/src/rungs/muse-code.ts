@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { UserError } from "@pi-thrift/core/errors";
 import { readBytes } from "@pi-thrift/extension-kit/files";
 import * as v from "valibot";
-import { Disabled } from "../quota/errors.ts";
-import { PROGRAM_TIMEOUT_SECONDS, runProgram } from "../quota/program.ts";
-import { figuresOf, moment, parseAnswer, type Usage, used } from "../quota/usage.ts";
+import { CLI_TIMEOUT_SECONDS, runCli } from "../usage/cli.ts";
+import { Disabled } from "../usage/errors.ts";
+import { figuresOf, moment, parseAnswer, type Usage, used } from "../usage/usage.ts";
 import { bound, type Rung } from "./rung.ts";
 
 const Report = v.object({
@@ -42,9 +42,9 @@ export const museCode: Rung = ({ "muse-code": settings }, { findModel, env }) =>
     model,
     quota: {
       source: {
-        timeoutSeconds: PROGRAM_TIMEOUT_SECONDS,
+        timeoutSeconds: CLI_TIMEOUT_SECONDS,
         account: () => readBytes(login, 2 ** 20)?.toString(),
-        read: async (signal) => parse(await runProgram(["muse", "usage", "--json"], quiet, signal)),
+        read: async (signal) => parse(await runCli(["muse", "usage", "--json"], quiet, signal)),
       },
       bind: ({ windows }) => ({ windows: windows.map(bound) }),
     },

@@ -4,9 +4,9 @@
 import { UserError } from "@pi-thrift/core/errors";
 import { formatDuration } from "@pi-thrift/extension-kit/format";
 import * as v from "valibot";
-import { endpointSource } from "../quota/endpoint.ts";
-import type { Binding } from "../quota/judge.ts";
-import { figuresOf, moment, Name, parseAnswer, type Usage, used } from "../quota/usage.ts";
+import type { Binding } from "../usage/assess.ts";
+import { endpointSource } from "../usage/endpoint.ts";
+import { figuresOf, moment, Name, parseAnswer, type Usage, used } from "../usage/usage.ts";
 import { bound, missing, type Rung, subscriptionModel, wordsOf } from "./rung.ts";
 
 const USAGE_URL = "https://chatgpt.com/backend-api/wham/usage";
@@ -84,10 +84,10 @@ function bind({ windows, blocks }: Usage, modelId: string): Binding {
   return { windows: binding.map(bound), blocked: blocks?.find(applies)?.reason };
 }
 
-export const openai: Rung = ({ openai: { model, usageUrl } }, host) => ({
-  model: subscriptionModel(host, ["openai"], model),
+export const openai: Rung = ({ openai: { model, usageUrl } }, deps) => ({
+  model: subscriptionModel(deps, ["openai"], model),
   quota: {
-    source: endpointSource(host, {
+    source: endpointSource(deps, {
       provider: "openai-codex",
       usageUrl,
       async read(send, { accountId }) {

@@ -1,28 +1,19 @@
 // What every rung fills in, what it may ask of Pi, and the steps that several rungs share.
-import type {
-  Api,
-  Model,
-  ModelThinkingLevel,
-  OAuthCredential,
-  ProviderHeaders,
-} from "@mariozechner/pi-ai";
-import { Disabled } from "../quota/errors.ts";
-import type { Binding, BoundWindow } from "../quota/judge.ts";
-import type { Source } from "../quota/reader.ts";
-import { NO_FIGURES, type Usage, type Window } from "../quota/usage.ts";
+import type { Api, Model, ModelThinkingLevel } from "@mariozechner/pi-ai";
 import type { WaterfallSettings } from "../settings.ts";
+import type { Binding, BoundWindow } from "../usage/assess.ts";
+import type { Logins } from "../usage/endpoint.ts";
+import { Disabled } from "../usage/errors.ts";
+import type { UsageSource } from "../usage/reader.ts";
+import { NO_FIGURES, type Usage, type Window } from "../usage/usage.ts";
 
 export type AnyModel = Model<Api>;
 
-export interface Host {
+export interface RungDeps extends Logins {
   env: NodeJS.ProcessEnv;
   findModel(provider: string, id: string): AnyModel | undefined;
   /** How Pi would pay for a request to this model. */
   access(model: AnyModel): "login" | "not-in-plan" | "key" | "none";
-  /** The stored OAuth login, which may have expired. */
-  credential(provider: string): OAuthCredential | undefined;
-  /** Has Pi renew the login if it is due, and gives the headers that Pi resolves for it. */
-  renew(provider: string): Promise<ProviderHeaders>;
   /** The level that the session would have on this model. */
   thinkingLevel(model: AnyModel): ModelThinkingLevel;
 }
@@ -30,11 +21,11 @@ export interface Host {
 interface Candidate {
   model: AnyModel;
   /** Absent for a rung with nothing to read. */
-  quota?: { source: Source; bind(usage: Usage): Binding };
+  quota?: { source: UsageSource; bind(usage: Usage): Binding };
 }
 
 /** Makes no request. Throws `Disabled` when the rung cannot be used. */
-export type Rung = (settings: WaterfallSettings["rungs"], host: Host) => Candidate;
+export type Rung = (settings: WaterfallSettings["rungs"], deps: RungDeps) => Candidate;
 
 const NO_LOGIN = {
   none: "not signed in",
@@ -43,10 +34,10 @@ const NO_LOGIN = {
 };
 
 /** The model under the first of these providers that reaches it by a login and not by a key. */
-export function subscriptionModel(host: Host, providers: string[], id: string): AnyModel {
+export function subscriptionModel(deps: RungDeps, providers: string[], id: string): AnyModel {
   let reason: string | undefined;
-  for (const model of providers.flatMap((provider) => host.findModel(provider, id) ?? [])) {
-    const access = host.access(model);
+  for (const model of providers.flatMap((provider) => deps.findModel(provider, id) ?? [])) {
+    const access = deps.access(model);
     if (access === "login") return model;
     reason ??= NO_LOGIN[access];
   }

@@ -1,0 +1,39 @@
+// The two things that the engine says unasked: its one question, and that a build is unfinished.
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { load } from "@pi-thrift/extension-kit/lazy";
+import { say } from "@pi-thrift/extension-kit/output";
+import { plainLine } from "@pi-thrift/extension-kit/text";
+import { readConfig, stopAsking } from "../config.ts";
+import { findRepo } from "../repo/git.ts";
+
+const [BUILD, ANSWER, NEVER] = ["Plan and build", "Just answer", "Just answer, and stop asking"];
+
+export async function wantsBuild(ctx: ExtensionContext): Promise<boolean> {
+  if (!(await readConfig(ctx)).ask) return false;
+  const repo = await findRepo(ctx.cwd).catch(() => undefined);
+  if (!repo) return false;
+  const choice = await ctx.ui.select("Plan and build this, or just answer?", [
+    BUILD,
+    ANSWER,
+    NEVER,
+  ]);
+  if (choice === NEVER) {
+    await stopAsking();
+    say(ctx, 'Set "ask": false in build-engine.json. /build <request> still starts a build.');
+  }
+  return choice === BUILD;
+}
+
+/** What to tell a user who starts Pi where a build was left unfinished. */
+export async function reminder(cwd: string): Promise<string | undefined> {
+  const repo = await findRepo(cwd);
+  const [{ logsIn }, { isOver, pending }] = await Promise.all([
+    load(() => import("../repo/log.ts")),
+    load(() => import("../engine/next.ts")),
+  ]);
+  const build = logsIn(repo.stateDir).next().value?.build;
+  if (!build || isOver(build)) return undefined;
+  const state =
+    pending(build).kind === "approve" ? "has a plan waiting for approval" : "is unfinished";
+  return `The build "${plainLine(build.opening.request, 60)}" ${state}. See /build status, or go on with /build resume.`;
+}

@@ -1,0 +1,15 @@
+// What the parts of a running build share.
+import type { ModelDeps, RoleDeps } from "../models/deps.ts";
+import type { Repo } from "../repo/git.ts";
+import type { EventRouter } from "../session/events.ts";
+
+/** Where a command runs, with or without a build. */
+export interface CommandDeps extends ModelDeps {
+  repo: Repo;
+}
+
+export interface Run extends CommandDeps, RoleDeps {
+  /** Whether this run was started with --yes. */
+  yes: boolean;
+  router: EventRouter;
+}

@@ -1,0 +1,44 @@
+// The snapshot in brief: the startup notice and the footer.
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { modelName } from "@pi-thrift/core/models";
+import { formatMoment } from "@pi-thrift/extension-kit/format";
+import { say, warn } from "@pi-thrift/extension-kit/output";
+import { plainLine } from "@pi-thrift/extension-kit/text";
+import type { RungReport, Snapshot } from "../snapshot.ts";
+import { formatUsed } from "../usage/assess.ts";
+
+export function headline({ status, physical, note }: Snapshot): string {
+  if (physical) return `started on ${modelName(physical)}`;
+  if (status === "reading") return "reading quotas";
+  return status === "none" ? "no rung qualified, so Pi's default stays" : `no choice, as ${note}`;
+}
+
+export function explain({ reason = "", resetAt }: Partial<RungReport>, now: number): string {
+  if (resetAt === undefined) return reason;
+  return `${reason}, ${resetAt > now ? "resets" : "reset"} ${formatMoment(resetAt, now)}`;
+}
+
+export function noticeText(snapshot: Snapshot, now: number): string {
+  const skipped = snapshot.status === "aside" ? [] : snapshot.skipped;
+  const lines = skipped.map(({ provider, reason }) => {
+    const resetAt = snapshot.rungs?.find((rung) => rung.provider === provider)?.resetAt;
+    return `  Skipped ${provider}: ${explain({ reason, resetAt }, now)}.`;
+  });
+  return [`Waterfall: ${headline(snapshot)}.`, ...lines].join("\n");
+}
+
+export function footerText({ status, rungs, skipped }: Snapshot): string | undefined {
+  if (status === "none") return "↓ no rung";
+  const chosen = status === "chosen" ? rungs?.[skipped.length] : undefined;
+  if (!chosen) return undefined;
+  const used = chosen.tightest ? formatUsed(chosen.tightest.used) : "";
+  return plainLine(`↓ ${chosen.provider} ${used}`, 20);
+}
+
+export function showNotice(ctx: ExtensionContext, snapshot: Snapshot): void {
+  (snapshot.status === "none" ? warn : say)(ctx, noticeText(snapshot, Date.now()));
+}
+
+export function showFooter(ctx: ExtensionContext, snapshot: Snapshot): void {
+  ctx.ui.setStatus("model-waterfall", footerText(snapshot));
+}
