@@ -6,12 +6,9 @@ import {
   getAgentDir,
   VERSION,
 } from "@mariozechner/pi-coding-agent";
+import { isPiAtLeast } from "./pi/process.ts";
 
 const OLD_PI_CHANNEL = "pi-thrift.oldPi.v1";
-
-export function isPiAtLeast(version: string): boolean {
-  return VERSION.localeCompare(version, "en", { numeric: true }) >= 0;
-}
 
 /** On a Pi without virtual models the extension does nothing, and the suite says so once. */
 export function defineExtension(factory: ExtensionFactory): ExtensionFactory {

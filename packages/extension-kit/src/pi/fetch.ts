@@ -1,4 +1,4 @@
-import { isPiAtLeast } from "../host.ts";
+import { isPiAtLeast } from "./process.ts";
 
 /** Some adapters throw on a `fetch` option: Bedrock's always, and Google's in an older Pi. */
 export function takesFetch({ api }: { api: string }): boolean {

@@ -1,8 +1,12 @@
 // What Pi's API does not offer of its own process.
 import { Writable } from "node:stream";
-import { parseArgs } from "@mariozechner/pi-coding-agent";
+import { parseArgs, VERSION } from "@mariozechner/pi-coding-agent";
 
 export type PiFlags = ReturnType<typeof parseArgs>;
+
+export function isPiAtLeast(version: string): boolean {
+  return VERSION.localeCompare(version, "en", { numeric: true }) >= 0;
+}
 
 /** The command line, as Pi read it. */
 export function piFlags(): PiFlags {

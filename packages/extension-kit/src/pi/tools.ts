@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { contentText } from "@mariozechner/pi-ai";
 import type { ToolResultEvent } from "@mariozechner/pi-coding-agent";
 import * as v from "valibot";
-import { isPiAtLeast } from "../host.ts";
+import { isPiAtLeast } from "./process.ts";
 
 type Call = { name: string; arguments: Record<string, unknown> };
 
