@@ -66,6 +66,8 @@ describe("state that cannot be used", () => {
 
   it("survives writes that fail, as on a full disk", async () => {
     await using box = await usedSandbox();
+    // The limit also raises a signal, which a full disk does not.
+    box.env.NODE_OPTIONS = "--import=data:text/javascript,process.on('SIGXFSZ',()=>{})";
     runUnder(box, "sh", "-c", 'ulimit -f 0; exec "$@"', "sh");
     await expectOnlyThePoolToStop(box, /Cannot save .*quota-ledger\.json.*has room/);
   });
