@@ -4,7 +4,6 @@ import { GREETER } from "../src/build-engine/greeter.ts";
 import { buildBox, callsOf, read, runBuild, UNATTENDED } from "../src/build-engine/harness.ts";
 import { startNtfy } from "../src/build-engine/ntfy.ts";
 import { bash } from "../src/build-engine/script.ts";
-import { copyCarelessly, ONLY_THE_EXACT_COPY } from "../src/careless-model.ts";
 import { CODER } from "../src/catalog/support.ts";
 import {
   call,
@@ -18,6 +17,7 @@ import {
 import { A, B, ON_POOL } from "../src/free-pool/pooled.ts";
 import { hasProgram, until } from "../src/index.ts";
 import { leaksIn, plantSecrets, SECRETS, SHOW_SECRETS } from "../src/planted-secrets.ts";
+import { copyCarelessly, ONLY_THE_EXACT_COPY } from "../src/secrets/careless-model.ts";
 
 const PLACEHOLDER = /\[masked-secret:\w{16}\]/;
 const sent = (calls) => calls.map(textOf).join("\n");

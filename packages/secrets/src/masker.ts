@@ -3,6 +3,7 @@ import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
 import { findFormats } from "./find/formats.ts";
 import { findInPlace } from "./find/in-place.ts";
 import { mergeSpans, type Span } from "./find/span.ts";
+import { keyPath } from "./key.ts";
 import { PLACEHOLDER, PLACEHOLDER_LIKE } from "./placeholder.ts";
 import { restoreInput } from "./restore.ts";
 import { watchSources } from "./sources/watch.ts";
@@ -42,7 +43,7 @@ function withoutPlaceholders(text: string): string {
 
 export function createMasker({ cwd, agentDir, onMasked, onProblem }: MaskerOptions): Masker {
   const vault = openVault(agentDir);
-  const sources = watchSources(cwd, agentDir);
+  const newSecrets = watchSources(cwd, agentDir, keyPath(agentDir));
   // By content, because Pi hands each request a deep copy.
   let scans = new Map<string, Scan>();
   let cachedChars = 0;
@@ -52,7 +53,7 @@ export function createMasker({ cwd, agentDir, onMasked, onProblem }: MaskerOptio
     if (cachedChars > MAX_CACHED_CHARS) [scans, cachedChars] = [new Map(), 0];
     const cache = scans;
     const fresh = [...new Set(texts.filter((text) => !cache.has(text)))];
-    sources.news(fresh).forEach(vault.learn);
+    newSecrets(fresh).forEach(vault.learn);
     for (const [value, kind] of await findFormats(fresh)) vault.learn({ value, kind });
     for (const text of fresh) {
       const open = withoutPlaceholders(text);

@@ -19,7 +19,3 @@ export function idOf(key: string, value: string): string {
 export function isSigned(key: string, id: string): boolean {
   return id.slice(12) === hash(key, `name ${id.slice(0, 12)}`, 4);
 }
-
-export function placeholderOf(id: string): string {
-  return `[masked-secret:${id}]`;
-}

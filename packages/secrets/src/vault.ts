@@ -1,10 +1,10 @@
 // The secrets that this process has met, in memory alone.
 import { createKnownValues, type KnownValues } from "./find/known-values.ts";
 import { PRIVATE_KEY } from "./find/private-keys.ts";
+import type { Secret } from "./find/span.ts";
 import { isDistinctive } from "./find/values.ts";
 import { loadKey } from "./key.ts";
-import { idOf, isSigned, placeholderOf } from "./placeholder.ts";
-import type { Secret } from "./sources/read.ts";
+import { idOf, isSigned } from "./placeholder.ts";
 
 export interface Vault {
   known: KnownValues;
@@ -28,16 +28,8 @@ function formsOf(value: string): Set<string> {
   const decoded = new URLSearchParams(`=${value.replace(/[+&]/g, encodeURIComponent)}`).get("");
   const lines = value.split(/\r?\n/).filter((line) => line.length >= 16);
   const crlf = value.replace(/\r?\n/g, "\r\n");
-  return new Set([
-    value,
-    json,
-    json.replaceAll("/", "\\/"),
-    encoded,
-    form,
-    decoded ?? "",
-    crlf,
-    ...lines,
-  ]);
+  const slashed = json.replaceAll("/", "\\/");
+  return new Set([value, json, slashed, encoded, form, decoded ?? "", crlf, ...lines]);
 }
 
 function createVault(agentDir: string): Vault {
@@ -58,7 +50,7 @@ function createVault(agentDir: string): Vault {
     const id = ids.get(value) ?? idOf(key(), value);
     ids.set(value, id);
     values.set(id, value);
-    return placeholderOf(id);
+    return `[masked-secret:${id}]`;
   }
 
   return {

@@ -24,20 +24,15 @@ const FORMATS: [kind: string, pattern: RegExp][] = [
 const UNUSED_RULES = /-(?:filter-comments|basicauth|database-connection-string|privatekey|gcp)$/;
 const UNUSED_MESSAGES =
   /^(?:AWSSecretAccessKey|AWSAccountID|Npmrc_authToken|PackageJSON_xOauthToken)$/;
-const ISSUERS: Record<string, string> = {
-  aws: "AWS",
-  github: "GitHub",
-  gitlab: "GitLab",
-  openai: "OpenAI",
-  npm: "npm",
-};
+const ISSUERS = ["AWS", "GitHub", "GitLab", "OpenAI", "npm"];
 
 type Lint = (content: string) => Promise<Span[]>;
 let linter: Promise<Lint> | undefined;
 
 function kindOfRule(ruleId: string): string {
   const issuer = ruleId.replace("@secretlint/secretlint-rule-", "");
-  return `${ISSUERS[issuer] ?? issuer.replace(/^./, (first) => first.toUpperCase())} token`;
+  const name = ISSUERS.find((each) => each.toLowerCase() === issuer);
+  return `${name ?? issuer.replace(/^./, (first) => first.toUpperCase())} token`;
 }
 
 async function loadLinter(): Promise<Lint> {

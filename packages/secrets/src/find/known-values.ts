@@ -1,6 +1,6 @@
 // Finds values that are known to be secret, and the pieces that clipping leaves of them, in one
 // pass however many there are: every few characters of each are indexed.
-import type { Span } from "./span.ts";
+import type { Secret, Span } from "./span.ts";
 import { hasLetterAndDigit, isRandom } from "./values.ts";
 
 const GRAM = 6;
@@ -15,11 +15,6 @@ const CUT_AFTER = /^(?:$|[\r\n…]|\.\.\.| ?\[)/;
 const CUT_BEFORE = /(?:^|[\n…]|\.\.\.|…\]) ?$/;
 /** What every key of an issuer starts with says nothing about this one. */
 const ISSUER_PREFIX = /^(?:[a-z]{2,8}\d{0,2}[-_]|v\d-){1,3}$/;
-
-interface Known {
-  value: string;
-  kind: string;
-}
 
 export interface KnownValues {
   /** Changes whenever a value is added. */
@@ -59,8 +54,8 @@ function isSecret(text: string, start: number, end: number, value: string): bool
 
 export function createKnownValues(): KnownValues {
   const values = new Set<string>();
-  const short: Known[] = [];
-  const grams = new Map<number, { known: Known; offset: number }[]>();
+  const short: Secret[] = [];
+  const grams = new Map<number, { known: Secret; offset: number }[]>();
   const filter = new Uint8Array(2 ** FILTER_BITS);
 
   function findShort(text: string): Span[] {
@@ -95,7 +90,7 @@ export function createKnownValues(): KnownValues {
     },
     find(text) {
       const spans = findShort(text);
-      const tried = new Map<Known, { origin: number; end: number }>();
+      const tried = new Map<Secret, { origin: number; end: number }>();
       for (let at = 0, gram = 0, from = GRAM - 1; at < text.length; at++) {
         gram = roll(gram, text.charCodeAt(at));
         if (!filter[slotOf(gram)] || at < from) continue;

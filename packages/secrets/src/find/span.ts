@@ -1,9 +1,13 @@
-/** Where a secret is in a text. */
-export interface Span {
-  start: number;
-  end: number;
+export interface Secret {
+  value: string;
   /** For the user: "password", "GitHub token". */
   kind: string;
+}
+
+/** Where a secret is in a text. */
+export interface Span extends Pick<Secret, "kind"> {
+  start: number;
+  end: number;
 }
 
 /** In order, with those that overlap made one. */

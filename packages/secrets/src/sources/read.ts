@@ -4,12 +4,8 @@ import { visit } from "jsonc-parser";
 import { kindOfVariable } from "../find/assignments.ts";
 import { findInPlace } from "../find/in-place.ts";
 import { readName } from "../find/names.ts";
+import type { Secret } from "../find/span.ts";
 import { isNoSecret, isRandom } from "../find/values.ts";
-
-export interface Secret {
-  value: string;
-  kind: string;
-}
 
 export function secretsInText(text: string): Secret[] {
   return findInPlace(text).map(({ start, end, kind }) => ({ value: text.slice(start, end), kind }));

@@ -51,6 +51,14 @@ describe("a .env file", () => {
     expect(await shown(SAID)).toBe(MASKED);
   });
 
+  it("deep in a large project counts as soon as a text names it", async () => {
+    const paths = Array.from({ length: 100 }, (_, at) => [`m${at}/deep/a.ts`, ""]);
+    const { shown, write } = machine(Object.fromEntries(paths));
+    await shown("Hello");
+    write("m99/deep/.env", line);
+    expect(await shown(`cut -d= -f2 m99/deep/.env\n${VALUE}`)).toMatch(/\n#$/);
+  });
+
   it("of another project is read when a text names it", async () => {
     const { shown } = machine({ "../other/.env": line });
     expect(await shown(`cut -d= -f2 ../other/.env\n${VALUE}`)).toMatch(/\n#$/);

@@ -3,14 +3,8 @@ import { type Dirent, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { readBytes } from "@pi-thrift/extension-kit/files";
-import { keyPath } from "../key.ts";
-import {
-  type Secret,
-  secretsInEnvFile,
-  secretsInPiFile,
-  secretsInText,
-  secretsInVariable,
-} from "./read.ts";
+import type { Secret } from "../find/span.ts";
+import { secretsInEnvFile, secretsInPiFile, secretsInText, secretsInVariable } from "./read.ts";
 
 const ENV_FILE = /^\.env(?:rc$|$|[._-])|\.env$|^\.dev\.vars$/;
 const EXAMPLE = /example|sample|template|\.dist$/i;
@@ -20,19 +14,17 @@ const HOME_FILES = [".npmrc", ".netrc", ".gitconfig", ".git-credentials", ".aws/
 const MAX_FILE_BYTES = 2 ** 20;
 const MAX_FOLDERS = 2_000;
 /** So many of the topmost folders are checked every time, and as many of the others in turn. */
-const FOLDERS_A_TURN = 32;
-
-export interface Sources {
-  /** The secrets that have appeared since the last call. `texts` may name more .env files. */
-  news(texts: string[]): Secret[];
-}
+const FOLDERS_A_TURN = 16;
 
 interface Folder {
   path: string;
   descend: boolean;
 }
 
-export function watchSources(cwd: string, agentDir: string): Sources {
+/** Gives the secrets that have appeared since the last call. `texts` may name more .env files. */
+type NewSecrets = (texts: string[]) => Secret[];
+
+export function watchSources(cwd: string, agentDir: string, keyFile: string): NewSecrets {
   const stamps = new Map<string, string>();
   const variables = new Map<string, string | undefined>();
   const folders: Folder[] = [{ path: cwd, descend: true }];
@@ -43,7 +35,7 @@ export function watchSources(cwd: string, agentDir: string): Sources {
   const files = new Map<string, (text: string) => Secret[]>([
     [join(agentDir, "auth.json"), secretsInPiFile],
     [join(agentDir, "models.json"), secretsInPiFile],
-    [keyPath(agentDir), secretsInText],
+    [keyFile, secretsInText],
     [join(cwd, ".git", "config"), secretsInText],
     [join(cwd, ".npmrc"), secretsInText],
     ...HOME_FILES.map((file) => [join(homedir(), file), secretsInText] as const),
@@ -87,7 +79,7 @@ export function watchSources(cwd: string, agentDir: string): Sources {
     for (const text of texts.filter((each) => each.includes("/.env"))) {
       for (const [path] of text.matchAll(MENTION)) {
         const folder = dirname(resolve(cwd, path));
-        if (!listed.has(folder)) list({ path: folder, descend: false });
+        list(folders.find((each) => each.path === folder) ?? { path: folder, descend: false });
       }
     }
   }
@@ -100,17 +92,15 @@ export function watchSources(cwd: string, agentDir: string): Sources {
     return secrets.flatMap((each) => [each, { ...each, value: [...each.value].join("\0") }]);
   }
 
-  return {
-    news(texts) {
-      findEnvFiles(texts);
-      const changed = Object.entries(process.env).filter(
-        ([name, value]) => variables.get(name) !== value,
-      );
-      for (const [name, value] of changed) variables.set(name, value);
-      return [
-        ...[...files].flatMap(([path, read]) => ifChanged(path, () => readFile(path, read))),
-        ...changed.flatMap((variable) => secretsInVariable(...variable)),
-      ];
-    },
+  return (texts) => {
+    findEnvFiles(texts);
+    const secrets = [...files].flatMap(([path, read]) =>
+      ifChanged(path, () => readFile(path, read)),
+    );
+    for (const [name, value] of Object.entries(process.env)) {
+      if (variables.get(name) !== value) secrets.push(...secretsInVariable(name, value));
+      variables.set(name, value);
+    }
+    return secrets;
   };
 }

@@ -3,9 +3,9 @@ import { hash } from "node:crypto";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Reply } from "@pi-thrift/simulator";
-import { call } from "./context-shaping/scenario.ts";
-import { ON_POOL, pooled } from "./free-pool/pooled.ts";
-import { leaksIn, plantSecrets, SECRETS } from "./planted-secrets.ts";
+import { call } from "../context-shaping/scenario.ts";
+import { ON_POOL, pooled } from "../free-pool/pooled.ts";
+import { leaksIn, plantSecrets, SECRETS } from "../planted-secrets.ts";
 
 const write = (name: string, content: string): Reply =>
   call("write", { path: `${name}.out`, content });
