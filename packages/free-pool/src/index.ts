@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { lazyStream } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { LEDGER_FILE, provide } from "@pi-thrift/core/contracts";
-import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { isPool, modelRef } from "@pi-thrift/core/models";
 import { poolErrorOf } from "@pi-thrift/core/pool-ending";
 import { markPoolRequests } from "@pi-thrift/core/pool-request";
 import { registerCommand } from "@pi-thrift/extension-kit/command";
@@ -56,8 +56,8 @@ export default defineExtension(async (pi) => {
   const withdraw = provide(pi.events, "capacity", {
     readiness(name, now) {
       if (loaded) return loaded.readiness(name, now);
-      const { provider, id } = modelRef(name);
-      const on = provider === POOL_PROVIDER && isOn(extension.pools.get(id));
+      const model = modelRef(name);
+      const on = isPool(model) && isOn(extension.pools.get(model.id));
       return on ? { readyAtMs: now, ceilingTokens: undefined } : undefined;
     },
   });

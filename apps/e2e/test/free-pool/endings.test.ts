@@ -94,7 +94,7 @@ describe("endings", () => {
 
   it.each([
     ['{"version":1,"accou', "Delete it"],
-    ['{"version":2}', "Update pi-thrift"],
+    ['{"version":99}', "Update pi-thrift"],
   ])(
     "sends nothing while the ledger is %s, and goes on once it is repaired",
     async (text, advice) => {

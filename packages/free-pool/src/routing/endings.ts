@@ -76,7 +76,6 @@ export function ranOut(name: string, stuck: NoMember, now: number): RoutingFailu
         : `No member of ${pool} can serve this request. Add one that can with ${edit} or choose another model with /model. Context shaping can fit a large request to a small member.`,
     listed(stuck, now),
   );
-  const next = compactable ? "compact" : "stop";
   // Pi hides the error while it compacts, and for good if that fails.
   const advice = compactable
     ? ` unless it is compacted. Turn on context shaping, or add a larger model`
@@ -85,7 +84,7 @@ export function ranOut(name: string, stuck: NoMember, now: number): RoutingFailu
     kind: "unservable",
     summary: `no member can serve this request${advice}`,
     wordings,
-    next,
+    next: compactable ? "compact" : "stop",
     tooLarge: skipped.some((each) => each.kind === "skip" && each.tooLarge),
   };
 }

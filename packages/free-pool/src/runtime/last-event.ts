@@ -9,7 +9,6 @@ const DONE_REASONS = ["stop", "length", "toolUse", "deferred"] as const;
 function blankReply({ api, provider, id }: Model<Api>): AssistantMessage {
   const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   const usage = { ...none, totalTokens: 0, cost: { ...none, total: 0 } };
-  const timestamp = Date.now();
   return {
     role: "assistant",
     content: [],
@@ -18,7 +17,7 @@ function blankReply({ api, provider, id }: Model<Api>): AssistantMessage {
     model: id,
     usage,
     stopReason: "error",
-    timestamp,
+    timestamp: Date.now(),
   };
 }
 

@@ -35,7 +35,7 @@ import { offerToWait, showWait } from "./waiting.ts";
 const LEDGER_DELAY_MS = 20;
 const HISTORY_DELAY_MS = 1000;
 
-export interface Runtime {
+export interface Runtime extends Capacity {
   extension: PoolExtension;
   ledger: WriteBehind<Ledger>;
   history: WriteBehind<ResponseHistory>;
@@ -44,7 +44,6 @@ export interface Runtime {
   question: BillingQuestion;
   lookup(ctx: ExtensionContext): Lookup;
   stream: ProviderStreams["streamSimple"];
-  readiness: Capacity["readiness"];
   flush(): Promise<void>;
 }
 

@@ -19,8 +19,7 @@ const Spending = v.object({ totals: v.array(Total) });
 export type Spending = v.InferOutput<typeof Spending>;
 
 export function spendingFile(path: string): StateFile<Spending> {
-  const initial = (): Spending => ({ totals: [] });
-  return stateFile({ path, version: 1, schema: Spending, initial });
+  return stateFile({ path, version: 1, schema: Spending, initial: () => ({ totals: [] }) });
 }
 
 export function addSpending({ totals }: Spending, more: Total): void {
