@@ -12,12 +12,12 @@ import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import { COMMANDS } from "./commands/index.ts";
 import type { CatalogEntry } from "./listing.ts";
 import type { Respond } from "./provider.ts";
-import type { RefreshResult } from "./refresh/refresh.ts";
 import { installFooter } from "./screens/footer.ts";
 import { servicesIn } from "./services.ts";
 import { followSession } from "./session/events.ts";
 import { CatalogSettings, SETTINGS_FILE } from "./settings.ts";
 import { registerCached } from "./state/cache.ts";
+import type { RefreshResult } from "./state/records.ts";
 import { createRegistry, type Registry } from "./state/registry.ts";
 import { trackSession } from "./state/session.ts";
 
@@ -80,10 +80,9 @@ export default defineExtension(async (pi) => {
   );
   const selection = lazy(
     () => import("./state/selection.ts"),
-    (it) => it.createSelection(pi, session, registry),
+    (it) => new it.Selection(pi, session, registry),
   );
   let refreshing: Promise<RefreshResult[]> | undefined;
-  /** Joins the refresh under way, if there is one. `hurried` is for when Pi's start waits for it. */
   function refresh(hurried = false): Promise<RefreshResult[]> {
     refreshing ??= load(() => import("./refresh/refresh.ts"))
       .then((it) => it.refresh({ registry, records, snapshotUrl, signal }, hurried))
@@ -97,7 +96,7 @@ export default defineExtension(async (pi) => {
 
   registerCached(registry, warnOnce);
   const waits = needsLists(registry) && !isOffline();
-  followSession(deps, waits || isOffline() ? undefined : refresh);
+  followSession(deps, !waits && !isOffline());
   for (const { code, completions, ...command } of COMMANDS) {
     registerCommand(pi, {
       ...command,

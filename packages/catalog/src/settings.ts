@@ -5,35 +5,22 @@ export const SETTINGS_FILE = "free-catalog.json";
 
 const SECONDS = "expected a whole number from 0 to 300";
 
-function address(description: string, pattern: RegExp, expected: string): v.GenericSchema<string> {
-  return v.pipe(
-    v.string(),
-    v.url(expected),
-    v.regex(pattern, expected),
-    v.description(description),
-  );
+function address(pattern: RegExp, without: string): v.GenericSchema<string> {
+  const expected = `expected an http or https address with no ${without}`;
+  return v.pipe(v.string(), v.url(expected), v.regex(pattern, expected));
 }
 
 // A name and password in an address would be a credential, and paths are appended to a base.
-const base = (description: string): v.GenericSchema<string> =>
-  address(
-    description,
-    /^https?:\/\/[^/@?#\s]+(\/[^?#\s]*)?$/,
-    "expected an http or https address with no user name, query or fragment",
-  );
-const document = (description: string): v.GenericSchema<string> =>
-  address(
-    description,
-    /^https?:\/\/[^/@?#\s]+([/?]\S*)?$/,
-    "expected an http or https address with no user name",
-  );
+const BaseUrl = address(/^https?:\/\/[^/@?#\s]+(\/[^?#\s]*)?$/, "user name, query or fragment");
+const DocumentUrl = address(/^https?:\/\/[^/@?#\s]+([/?]\S*)?$/, "user name");
 
 const services = PROFILES.map(({ id, name, baseUrl, catalog }) => {
+  const purpose = `Where ${name}'s list is read and its requests go.`;
   const addresses: Record<string, v.GenericSchema<string | undefined, string>> = {
-    baseUrl: v.optional(base(`Where ${name}'s list is read and its requests go.`), baseUrl),
+    baseUrl: v.optional(v.pipe(BaseUrl, v.description(purpose)), baseUrl),
   };
   for (const [key, { url, description }] of Object.entries(catalog.documents ?? {})) {
-    addresses[`${key}Url`] = v.optional(document(description), url);
+    addresses[`${key}Url`] = v.optional(v.pipe(DocumentUrl, v.description(description)), url);
   }
   const entry = v.union([v.literal(false), v.strictObject(addresses)]);
   return [id, v.optional(v.pipe(entry, v.description(`False leaves ${name} out.`)), {})] as const;
@@ -57,7 +44,10 @@ export type FooterSettings = v.InferOutput<typeof FooterSettings>;
 
 export const CatalogSettings = v.strictObject({
   snapshotUrl: v.optional(
-    document("A published latest.json to read in place of the services' own lists."),
+    v.pipe(
+      DocumentUrl,
+      v.description("A published latest.json to read in place of the services' own lists."),
+    ),
   ),
   services: v.optional(v.pipe(Services, v.description("The services and their addresses.")), {}),
   responseStartSeconds: v.optional(

@@ -25,7 +25,3 @@ export function resolveThinking(
   if (mode) return { kind: "mode", mode };
   return { kind: choice === "auto" ? "default" : "gone" };
 }
-
-export function goneNotice({ name }: CatalogEntry, choice: string): string {
-  return `${name} no longer has the thinking mode "${choice}", so none is sent. Choose another with /free-thinking.`;
-}

@@ -7,30 +7,9 @@ import { plural } from "@pi-thrift/extension-kit/format";
 import { say } from "@pi-thrift/extension-kit/output";
 import { plainLine } from "@pi-thrift/extension-kit/text";
 import { stateOf } from "../listing.ts";
-import type { RecordStore } from "../state/records.ts";
-import type { Registry } from "../state/registry.ts";
 import type { RunCommand } from "./types.ts";
 
 const DEFAULT_PATH = "free-models.json";
-
-function exported(
-  { byProvider }: RecordStore,
-  failures: Registry["failures"],
-  now: number,
-): { text: string; count: number } {
-  const services = [...byProvider].map(([provider, { models, history, sources }]) => ({
-    provider,
-    models: models.map(({ id, ...rest }) => {
-      const failure = failures.get(`${provider}/${id}`);
-      return { id, state: stateOf({ id, ...rest }, now, failure), ...rest };
-    }),
-    history,
-    sources,
-  }));
-  const content = { version: 1, exportedAt: new Date(now).toISOString(), services };
-  const count = services.reduce((total, { models }) => total + models.length, 0);
-  return { text: `${JSON.stringify(content, null, 2)}\n`, count };
-}
 
 /** False if something is there already, even a link that leads nowhere. */
 async function create(path: string, text: string): Promise<boolean> {
@@ -51,9 +30,20 @@ export const run: RunCommand = async (args, ctx, { registry, records }) => {
   if (rest.startsWith("-")) throw new UserError("Usage: /free-export [--force] [path]");
   const typed = rest.replace(/^(["'])(.*)\1$/, "$2").replace(/^~(?=[\\/]|$)/, () => homedir());
   const path = resolve(ctx.cwd, typed || DEFAULT_PATH);
-  const { text, count } = exported(await records(), registry.failures, Date.now());
+  const { byProvider } = await records();
+  const now = Date.now();
+  const services = [...byProvider].map(([provider, { models, history, sources }]) => {
+    const withStates = models.map(({ id, ...listing }) => {
+      const state = stateOf({ id, ...listing }, now, registry.failures.get(`${provider}/${id}`));
+      return { id, state, ...listing };
+    });
+    return { provider, models: withStates, history, sources };
+  });
+  const count = services.flatMap(({ models }) => models).length;
   if (count === 0) throw new UserError("There is nothing to export yet. Run /free-refresh first.");
 
+  const content = { version: 1, exportedAt: new Date(now).toISOString(), services };
+  const text = `${JSON.stringify(content, null, 2)}\n`;
   if (!(await create(path, text))) {
     const forced = rest !== args;
     if (!forced && !ctx.hasUI) {

@@ -1,6 +1,5 @@
 // The commands as Pi lists them. Each one's code loads when it is first run.
 
-import { modelName } from "@pi-thrift/core/models";
 import type { Command } from "@pi-thrift/extension-kit/command";
 import type { CommandDeps, RunCommand } from "./types.ts";
 
@@ -35,8 +34,8 @@ export const COMMANDS: CatalogCommand[] = [
       ["default", "Leave it to the provider, which is not the same as off"],
       ["<mode>", "Use one of the model's modes, until Pi's level is changed"],
     ],
-    completions({ session: { ctx }, registry }) {
-      const modes = (ctx?.model && registry.get(modelName(ctx.model))?.model.modes) ?? [];
+    completions({ session, registry }) {
+      const modes = registry.selected(session.ctx)?.model.modes ?? [];
       return ["auto", "default", ...modes.map(({ name }) => name)];
     },
     code: () => import("./thinking.ts"),

@@ -2,16 +2,12 @@ import { UserError } from "@pi-thrift/core/errors";
 import { plural } from "@pi-thrift/extension-kit/format";
 import { say } from "@pi-thrift/extension-kit/output";
 import { describeChange, describeSources } from "../evidence/describe.ts";
-import type { RefreshResult } from "../refresh/refresh.ts";
-import type { Registry } from "../state/registry.ts";
+import type { RefreshResult } from "../state/records.ts";
 import type { RunCommand } from "./types.ts";
 
 const MAX_CHANGES_SHOWN = 10;
 
-function describe(
-  registry: Registry,
-  { service, record, snapshotProblem }: RefreshResult,
-): string[] {
+function describe({ service, record, snapshotProblem }: RefreshResult, usable: number): string[] {
   const { history, judgedAtMs } = record;
   const changes = history.filter(({ atMs, free }) => free && atMs === judgedAtMs);
   const details = [
@@ -21,7 +17,7 @@ function describe(
   ];
   const more = changes.length - MAX_CHANGES_SHOWN;
   if (more > 0) details.push(`and ${plural(more, "more change")}`);
-  const count = plural(registry.list(service).length, "free chat model");
+  const count = plural(usable, "free chat model");
   return [`${service.name}: ${count}`, ...details.map((line) => `  ${line}`)];
 }
 
@@ -32,7 +28,9 @@ export const run: RunCommand = async (args, ctx, { session, registry, refresh })
   }
   const results = await refresh();
   if (session.signal.aborted) return;
-  const report = results.flatMap((result) => describe(registry, result)).join("\n");
+  const report = results
+    .flatMap((result) => describe(result, registry.list(result.service).length))
+    .join("\n");
   const sources = results.flatMap(({ record }) => Object.values(record.sources));
   if (sources.every(({ failure }) => failure)) {
     throw new UserError(`No list could be read, so the last evidence stands.\n${report}`);

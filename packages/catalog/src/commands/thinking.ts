@@ -13,20 +13,9 @@ function inEffect(entry: CatalogEntry, choice: string, level: ThinkingLevel): st
   return choice === "auto" ? `${what} (auto)` : what;
 }
 
-function optionsFor(entry: CatalogEntry): Map<string, string> {
-  return new Map([
-    ["auto", "follow Pi's level"],
-    ["default", "leave it to the provider (not off)"],
-    ...entry.model.modes.map(({ name, level }): [string, string] => [
-      name,
-      level ? `Pi's level ${level}` : "no Pi level equals it",
-    ]),
-  ]);
-}
-
 export const run: RunCommand = async (args, ctx, deps) => {
   const selection = await deps.selection();
-  const entry = selection.current(ctx);
+  const entry = deps.registry.selected(ctx);
   if (!entry) {
     throw new UserError(
       "/free-thinking is for a model from /free-catalog. Select one first. A pool's members take their modes from free-pool.json.",
@@ -34,10 +23,16 @@ export const run: RunCommand = async (args, ctx, deps) => {
   }
   const status = (): string =>
     `Thinking for ${entry.name}: ${inEffect(entry, selection.choice(entry), deps.pi.getThinkingLevel())}`;
-  const options = optionsFor(entry);
-  const names = [...options.keys()];
+  const options = [
+    ["auto", "follow Pi's level"],
+    ["default", "leave it to the provider (not off)"],
+    ...entry.model.modes.map(
+      ({ name, level }) => [name, level ? `Pi's level ${level}` : "no Pi level equals it"] as const,
+    ),
+  ] as const;
+  const names = options.map(([name]) => name);
   const width = Math.max(...names.map((name) => name.length));
-  const lines = [...options].map(
+  const lines = options.map(
     ([name, meaning]) =>
       `${name === selection.choice(entry) ? "●" : "○"} ${name.padEnd(width)}  ${meaning}`,
   );
@@ -48,7 +43,7 @@ export const run: RunCommand = async (args, ctx, deps) => {
   if (!args && ctx.mode !== "tui") return say(ctx, [status(), ...lines].join("\n"));
   const choice = args || names[lines.indexOf((await ctx.ui.select(status(), lines)) ?? "")];
   if (choice === undefined) return;
-  if (!options.has(choice)) {
+  if (!names.includes(choice)) {
     throw new UserError(
       `${entry.name} has no thinking mode "${plainLine(choice, 40)}". Choose from: ${names.join(", ")}.`,
     );

@@ -1,11 +1,9 @@
 import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
-import type { RefreshResult } from "../refresh/refresh.ts";
 import type { Footer } from "../screens/footer.ts";
 import type { CatalogDeps } from "../state/deps.ts";
 
 export interface CommandDeps extends CatalogDeps {
   footer: Footer;
-  refresh(): Promise<RefreshResult[]>;
 }
 
 export type RunCommand = (

@@ -7,13 +7,13 @@ import {
 } from "@mariozechner/pi-ai";
 import { modelName } from "@pi-thrift/core/models";
 import { withPoolError } from "@pi-thrift/core/pool-ending";
-import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
+import { formatMoment } from "@pi-thrift/extension-kit/format";
 import { errorFor, type PiReaction } from "@pi-thrift/extension-kit/pi/errors";
 
 /** Beyond this, a request ends with `spentError` rather than wait. */
 export const LONGEST_WAIT_MS = 120_000;
 
-function errorAbout(
+export function errorAbout(
   model: Model<Api>,
   rest: string,
   wanted: PiReaction,
@@ -28,13 +28,4 @@ function errorAbout(
 export function spentError(model: Model<Api>, readyAtMs: number): AssistantMessage {
   const rest = `has no free requests left until ${formatMoment(readyAtMs, Date.now())}. Choose another model with /free-catalog.`;
   return withPoolError(errorAbout(model, rest, "stop"), { ending: "outage", readyAtMs });
-}
-
-export function stallError(
-  model: Model<Api>,
-  silentMs: number,
-  partial?: AssistantMessage,
-): AssistantMessage {
-  const rest = `timed out: it sent no output for ${formatDuration(silentMs)}. A pool would go on to another model: see /free-pool.`;
-  return errorAbout(model, rest, "retry", partial);
 }

@@ -4,34 +4,25 @@ import type { AssistantMessageEventStream } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core/errors";
 import { adapterFor } from "@pi-thrift/extension-kit/pi/adapters";
 import { replyTokens } from "@pi-thrift/quota/size/budget";
-import type { CatalogEntry, Listing, ThinkingMode } from "../listing.ts";
+import type { CatalogEntry, ThinkingMode } from "../listing.ts";
 import type { StreamRequest } from "../provider.ts";
 
 type Body = Record<string, unknown>;
 
-interface Transport {
-  path: string;
-  limitField: string;
-  thinkingFields(mode: ThinkingMode): Body;
-}
-
-const TRANSPORTS: Record<Listing["api"], Transport> = {
-  "openai-completions": {
-    path: "/chat/completions",
-    limitField: "max_tokens",
-    thinkingFields: ({ fields }) => fields,
-  },
-  "openai-responses": {
-    path: "/responses",
-    limitField: "max_output_tokens",
-    thinkingFields: ({ level, fields: { reasoning, verbosity } }) => ({
-      reasoning: { effort: reasoning?.effort ?? (level === "off" ? "none" : undefined) },
-      ...(verbosity && { text: { verbosity } }),
-      // Nothing is stored at the service, so thinking can be sent back only in this form.
-      ...(level !== "off" && { include: ["reasoning.encrypted_content"] }),
-    }),
-  },
+const ENDPOINTS = {
+  "openai-completions": { path: "/chat/completions", limitField: "max_tokens" },
+  "openai-responses": { path: "/responses", limitField: "max_output_tokens" },
 };
+
+/** A mode's fields are written for Chat Completions. */
+function asResponsesFields({ level, fields: { reasoning, verbosity } }: ThinkingMode): Body {
+  return {
+    reasoning: { effort: reasoning?.effort ?? (level === "off" ? "none" : undefined) },
+    ...(verbosity && { text: { verbosity } }),
+    // Nothing is stored at the service, so thinking can be sent back only in this form.
+    ...(level !== "off" && { include: ["reasoning.encrypted_content"] }),
+  };
+}
 
 /** With these, a gateway may answer from another model, or add a paid service such as web search. */
 const ROUTING_FIELDS = ["models", "fallbacks", "route", "provider", "providerOptions", "plugins"];
@@ -41,13 +32,8 @@ function anonymousFetch(url: string, send: typeof fetch): typeof fetch {
     if (String(input) !== url) throw new UserError("The request was not for the approved address.");
     // Any header may hold a credential, so none is passed on. A redirect is left as an error status.
     const headers = { "content-type": "application/json" };
-    return send(url, {
-      method: "POST",
-      body: init?.body,
-      signal: init?.signal,
-      headers,
-      redirect: "manual",
-    });
+    const { body, signal } = init ?? {};
+    return send(url, { method: "POST", body, signal, headers, redirect: "manual" });
   };
 }
 
@@ -57,12 +43,13 @@ export async function sendGuarded(
   { model, context, options }: StreamRequest,
 ): Promise<AssistantMessageEventStream> {
   const { id, api } = entry.model;
-  const { path, limitField, thinkingFields } = TRANSPORTS[api];
+  const { path, limitField } = ENDPOINTS[api];
 
   async function onPayload(built: unknown): Promise<Body> {
     // The adapter's own idea of thinking gives way to the mode that the service advertised.
     const { reasoning, reasoning_effort, include, ...body }: Body = Object(built);
-    if (mode) Object.assign(body, thinkingFields(mode));
+    if (mode)
+      Object.assign(body, api === "openai-responses" ? asResponsesFields(mode) : mode.fields);
     const limit = body[limitField];
     if (typeof limit === "number" && !options.pooled) {
       // Pi leaves room for output by an average. Digits and data can take a token a byte.

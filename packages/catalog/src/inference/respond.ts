@@ -31,15 +31,6 @@ async function approve(
   return entry;
 }
 
-function trainingError({ name, model }: CatalogEntry): UserError {
-  const fact = model.mayTrain
-    ? "may train on prompts"
-    : "does not say whether it trains on prompts";
-  return new UserError(
-    `${name} ${fact}, and ${POLICY_FILE} says "training": "never", so nothing was sent. Choose another model with /free-catalog.`,
-  );
-}
-
 /** `streamSimple` names Pi's level `reasoning`, and `stream` names it `reasoningEffort`. */
 function levelIn({ options }: StreamRequest): ThinkingLevel {
   const given = options.reasoning ?? Reflect.get(options, "reasoningEffort");
@@ -49,10 +40,17 @@ function levelIn({ options }: StreamRequest): ThinkingLevel {
 export function createResponder(deps: RespondDeps, stallSeconds: number | undefined): Respond {
   const { session, registry } = deps;
   return async function* respond(request) {
-    const { pooled, signal, fetch: send = fetch } = request.options;
+    const { model, options } = request;
+    const { pooled, signal, fetch: send = fetch } = options;
     const entry = await approve(deps, request);
     const policy = await readPolicy(session.ctx?.cwd ?? process.cwd());
-    if (policy.training === "never" && entry.model.mayTrain !== false) throw trainingError(entry);
+    const { mayTrain } = entry.model;
+    if (policy.training === "never" && mayTrain !== false) {
+      const fact = mayTrain ? "may train on prompts" : "does not say whether it trains on prompts";
+      throw new UserError(
+        `${entry.name} ${fact}, and ${POLICY_FILE} says "training": "never", so nothing was sent. Choose another model with /free-catalog.`,
+      );
+    }
     const selection = await deps.selection();
     await selection.beforeRequest(entry, pooled !== undefined);
     const mode = selection.modeFor(entry, levelIn(request), pooled?.thinking);
@@ -61,7 +59,7 @@ export function createResponder(deps: RespondDeps, stallSeconds: number | undefi
     // After an abort the adapter sees the signal, sends nothing, and ends the reply as Pi expects.
     const { record, spentUntilMs } = (await pacing?.waitForAllowance(entry, session, signal)) ?? {};
     if (spentUntilMs) {
-      yield { type: "error", reason: "error", error: spentError(request.model, spentUntilMs) };
+      yield { type: "error", reason: "error", error: spentError(model, spentUntilMs) };
       return;
     }
     // The model may have been withdrawn during the wait.
@@ -80,11 +78,7 @@ export function createResponder(deps: RespondDeps, stallSeconds: number | undefi
     const masked = policy.secrets.mask ? await maskRequest(session.ctx, messages) : undefined;
     const context = { ...request.context, messages: masked?.messages ?? messages };
     const start = (changed: StreamRequest["options"]): ReturnType<typeof sendGuarded> =>
-      sendGuarded(entry, mode, {
-        ...request,
-        context,
-        options: { ...request.options, ...changed },
-      });
+      sendGuarded(entry, mode, { model, context, options: { ...options, ...changed } });
     // A pool watches its members itself, by its own limit.
     const events = pooled
       ? await start({ fetch: listen })

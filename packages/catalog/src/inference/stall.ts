@@ -1,9 +1,10 @@
 // Ends a stalled reply from a model that is used outside a pool.
 import type { AssistantMessage, AssistantMessageEvent } from "@mariozechner/pi-ai";
 import { SECOND_MS } from "@pi-thrift/core/time";
+import { formatDuration } from "@pi-thrift/extension-kit/format";
 import { DEFAULT_STALL_SECONDS, type Start, watchForStall } from "@pi-thrift/quota/waits/stall";
 import type { StreamRequest } from "../provider.ts";
-import { stallError } from "./errors.ts";
+import { errorAbout } from "./errors.ts";
 
 export async function* untilStalled(
   { model, options: { signal, reasoning } }: StreamRequest,
@@ -17,7 +18,9 @@ export async function* untilStalled(
   for await (const event of watchForStall(options, start)) {
     if ("partial" in event) partial = event.partial;
     if (event.type !== "stalled") yield event;
-    else
-      yield { type: "error", reason: "error", error: stallError(model, event.silentMs, partial) };
+    else {
+      const rest = `timed out: it sent no output for ${formatDuration(event.silentMs)}. A pool would go on to another model: see /free-pool.`;
+      yield { type: "error", reason: "error", error: errorAbout(model, rest, "retry", partial) };
+    }
   }
 }

@@ -140,10 +140,8 @@ export function kiloReader(service: ServiceProfile): ListReader {
       const model = listing(row, service);
       const fallback = row.autoRouting?.models.find((id) => paid.has(id));
       if (!fallback || model.verdict !== "free") return model;
-      return unverified(
-        model,
-        `${service.name} marks it free, but it may route to ${fallback}, which is paid.`,
-      );
+      const why = `${service.name} marks it free, but it may route to ${fallback}, which is paid.`;
+      return unverified(model, why);
     });
     return { models: distinct(models), oddRows: list.length - rows.length };
   };

@@ -127,25 +127,16 @@ function listing(row: ListRow, entries: CatalogRow[], { name, mayTrain }: Servic
         ? startOfDay(end.replace(/^(\d\d)\/(\d\d)\/(\d{4})$/, "$3-$2-$1"))
         : undefined,
   };
-  const doubt = whyUnverified(model, entries, Boolean(end), name);
-  return doubt ? unverified(model, doubt) : model;
-}
-
-function whyUnverified(
-  model: Listing,
-  entries: CatalogRow[],
-  ends: boolean,
-  name: string,
-): string | undefined {
-  if (entries.length === 0) return `No row of ${name}'s catalog is known to describe it.`;
-  if (entries.length > 1) return `More than one row of ${name}'s catalog describes it.`;
-  if (model.allowances.length === 0) return `${name} documents no anonymous lane for it.`;
-  if (ends && model.retiresAtMs === undefined) return "Its end-of-life date cannot be read.";
+  const doubt = (reason: string): Listing => unverified(model, reason);
+  if (!entry) return doubt(`No row of ${name}'s catalog is known to describe it.`);
+  if (entries.length > 1) return doubt(`More than one row of ${name}'s catalog describes it.`);
+  if (model.allowances.length === 0) return doubt(`${name} documents no anonymous lane for it.`);
+  if (end && model.retiresAtMs === undefined) return doubt("Its end-of-life date cannot be read.");
   // A model under notice of retirement is hidden in this way, and still answers.
-  if (entries[0]?.available === false && !ends) {
-    return `${name} lists it, but its catalog says that it is not available.`;
+  if (entry.available === false && !end) {
+    return doubt(`${name} lists it, but its catalog says that it is not available.`);
   }
-  return undefined;
+  return model;
 }
 
 /** Finds a model's catalog rows by their name, which is the inference id, or else by a slug or alias. */

@@ -1,26 +1,18 @@
 // One refresh: from the snapshot where it will do, and from the services where it will not.
 
 import { messageOf } from "@pi-thrift/core/errors";
-import { request } from "@pi-thrift/extension-kit/http";
-import type { ServiceRecord, SourceResults } from "../evidence/service-record.ts";
+import type { SourceResults } from "../evidence/service-record.ts";
 import { updateRecord } from "../evidence/update-record.ts";
 import { readerFor } from "../lists/index.ts";
 import type { CatalogService } from "../services.ts";
 import type { CatalogDeps } from "../state/deps.ts";
-import type { Registry } from "../state/registry.ts";
+import type { RefreshResult } from "../state/records.ts";
 import { openSnapshot, resultsIn, SnapshotEntry } from "./snapshot.ts";
-import { MAX_RESPONSE_BYTES, readService } from "./sources.ts";
+import { download, readService } from "./sources.ts";
 
 const SNAPSHOT_TIMEOUT_MS = 5000;
 /** Leaves half of the first start's wait for reading the services directly. */
 const HURRIED_SNAPSHOT_TIMEOUT_MS = 1500;
-
-export interface RefreshResult {
-  service: CatalogService;
-  record: ServiceRecord;
-  /** Why the snapshot, where one is set, was passed over. */
-  snapshotProblem: string | undefined;
-}
 
 interface RefreshDeps extends CatalogDeps<"registry" | "records"> {
   snapshotUrl: string | undefined;
@@ -33,9 +25,7 @@ async function fetchSnapshot(deps: RefreshDeps, timeoutMs: number): Promise<Snap
   const { registry, snapshotUrl, signal } = deps;
   if (!snapshotUrl || registry.services.length === 0) return () => ({});
   try {
-    const options = { timeoutMs, maxBytes: MAX_RESPONSE_BYTES, signal };
-    const { ok, status, text } = await request(snapshotUrl, options);
-    if (!ok) return () => ({ problem: `HTTP ${status}` });
+    const text = await download(snapshotUrl, timeoutMs, signal);
     const snapshot = openSnapshot(text, SnapshotEntry, Date.now());
     return (service) => {
       const results = resultsIn(snapshot, service, Date.now());
@@ -43,16 +33,6 @@ async function fetchSnapshot(deps: RefreshDeps, timeoutMs: number): Promise<Snap
     };
   } catch (error) {
     return () => ({ problem: messageOf(error) });
-  }
-}
-
-/** Clears what requests met before the service's list was last read: the list is newer evidence. */
-function forgetFailures(registry: Registry, service: CatalogService, results: SourceResults): void {
-  const readAtMs = Math.min(
-    ...Object.values(results).map(({ kind, atMs }) => (kind === "rows" ? atMs : 0)),
-  );
-  for (const [name, { atMs }] of registry.failures) {
-    if (name.startsWith(`${service.provider}/`) && atMs <= readAtMs) registry.setFailure(name);
   }
 }
 
@@ -69,10 +49,15 @@ export async function refresh(deps: RefreshDeps, hurried: boolean): Promise<Refr
       deps.records(),
     ]);
     if (signal.aborted) return [];
-    forgetFailures(registry, service, results);
-    const step = (last?: ServiceRecord): ServiceRecord =>
-      updateRecord(last, results, readList, Date.now());
-    const record = await records.update(service, step);
+    // The list is newer evidence than what requests met before it was read.
+    const times = Object.values(results).map(({ kind, atMs }) => (kind === "rows" ? atMs : 0));
+    for (const [name, { atMs }] of registry.failures) {
+      const ours = name.startsWith(`${service.provider}/`);
+      if (ours && atMs <= Math.min(...times)) registry.setFailure(name);
+    }
+    const record = await records.update(service, (last) =>
+      updateRecord(last, results, readList, Date.now()),
+    );
     return [{ service, record, snapshotProblem: found.problem }];
   });
   return (await Promise.all(refreshes)).flat();

@@ -1,6 +1,6 @@
 // Reads the services' own documents.
 
-import { messageOf } from "@pi-thrift/core/errors";
+import { messageOf, UserError } from "@pi-thrift/core/errors";
 import { request } from "@pi-thrift/extension-kit/http";
 import { parseJson } from "@pi-thrift/extension-kit/json";
 import * as v from "valibot";
@@ -12,14 +12,6 @@ export const MAX_RESPONSE_BYTES = 16 * 2 ** 20;
 export const MAX_ROWS = 20_000;
 export const MAX_ROW_CHARACTERS = 65_536;
 
-const Rows = v.array(v.unknown());
-const Body = v.union([
-  Rows,
-  v.pipe(
-    v.object({ data: Rows }),
-    v.transform(({ data }) => data),
-  ),
-]);
 const Named = v.union([v.object({ id: v.string() }), v.object({ name: v.string() })]);
 
 /** Rows are stored as they came, so one that is huge, or nested past the stack, is dropped. */
@@ -44,28 +36,33 @@ export function readRows(rows: unknown[], atMs: number): SourceResult {
 }
 
 export function readBody(text: string, atMs: number): SourceResult {
-  const body = v.safeParse(Body, parseJson(text));
-  if (body.success) return readRows(body.output, atMs);
+  const body = parseJson(text);
+  const rows: unknown = Object(body).data ?? body;
+  if (Array.isArray(rows)) return readRows(rows, atMs);
   return { kind: "invalid", atMs, why: "its answer is not a JSON list of models" };
 }
 
-async function readSource(url: string, signal: AbortSignal | undefined): Promise<SourceResult> {
-  try {
-    const options = { timeoutMs: TIMEOUT_MS, maxBytes: MAX_RESPONSE_BYTES, signal };
-    const { ok, status, text } = await request(url, options);
-    if (ok) return readBody(text, Date.now());
-    return { kind: "down", atMs: Date.now(), why: `HTTP ${status}` };
-  } catch (error) {
-    return { kind: "down", atMs: Date.now(), why: messageOf(error) };
-  }
+export async function download(
+  url: string,
+  timeoutMs: number,
+  signal?: AbortSignal,
+): Promise<string> {
+  const options = { timeoutMs, maxBytes: MAX_RESPONSE_BYTES, signal };
+  const { ok, status, text } = await request(url, options);
+  if (!ok) throw new UserError(`HTTP ${status}`);
+  return text;
 }
 
 export async function readService(
   service: CatalogService,
   signal?: AbortSignal,
 ): Promise<SourceResults> {
-  const results = Object.entries(service.sources).map(
-    async ([name, url]) => [name, await readSource(url, signal)] as const,
-  );
-  return Object.fromEntries(await Promise.all(results));
+  const results = Object.entries(service.sources).map(async ([name, url]) => {
+    try {
+      return [name, readBody(await download(url, TIMEOUT_MS, signal), Date.now())] as const;
+    } catch (error) {
+      return [name, { kind: "down", atMs: Date.now(), why: messageOf(error) }] as const;
+    }
+  });
+  return Object.fromEntries<SourceResult>(await Promise.all(results));
 }

@@ -1,16 +1,12 @@
 // The one-line footer: folder, context use, the model's id and its thinking mode.
 
 import { basename } from "node:path";
-import type {
-  ExtensionAPI,
-  ExtensionContext,
-  ExtensionUIContext,
-} from "@mariozechner/pi-coding-agent";
+import type { ExtensionContext, ExtensionUIContext } from "@mariozechner/pi-coding-agent";
 import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
 import { formatCount } from "@pi-thrift/extension-kit/format";
 import { plainLine } from "@pi-thrift/extension-kit/text";
+import type { CatalogDeps } from "../state/deps.ts";
 import type { Selection } from "../state/selection.ts";
-import type { ActiveSession } from "../state/session.ts";
 import { resolveThinking } from "../thinking.ts";
 
 const SEPARATOR = " · ";
@@ -45,13 +41,12 @@ function contextUse(ctx: ExtensionContext): string {
 }
 
 export function compactFooter(
-  pi: ExtensionAPI,
-  session: ActiveSession,
+  { pi, session, registry }: CatalogDeps<"pi" | "session" | "registry">,
   selection: Selection,
 ): NonNullable<Parameters<ExtensionUIContext["setFooter"]>[0]> {
   function thinkingMode(ctx: ExtensionContext): string {
     const level = pi.getThinkingLevel();
-    const entry = selection.current(ctx);
+    const entry = registry.selected(ctx);
     if (!entry) return ctx.model?.reasoning ? level : "";
     const thinking = resolveThinking(entry, selection.choice(entry), level);
     if (thinking.kind === "mode") return thinking.mode.name;

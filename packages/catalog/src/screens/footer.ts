@@ -51,7 +51,7 @@ export function installFooter(deps: FooterDeps, saved: FooterSettings): Footer {
     if (session.ctx?.mode !== "tui" || wanted === hasFooter) return;
     hasFooter = wanted;
     const module = wanted ? await load(() => import("./compact-footer.ts")) : undefined;
-    const footer = module?.compactFooter(pi, session, await deps.selection());
+    const footer = module?.compactFooter(deps, await deps.selection());
     session.ctx?.ui.setFooter(footer);
   }
 

@@ -2,9 +2,9 @@
 import { plural } from "@pi-thrift/extension-kit/format";
 import { explainState } from "../evidence/describe.ts";
 import { isUsable } from "../listing.ts";
-import { cellsOf, HEADINGS } from "./columns.ts";
 import { detailLines, sourceHealth } from "./detail.ts";
 import { type ModelRow, search } from "./rows.ts";
+import { cellsOf, HEADINGS } from "./table.ts";
 
 function linesOf(row: ModelRow): string[] {
   const line = `${cellsOf(row)} ${row.name}`;

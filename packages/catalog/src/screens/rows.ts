@@ -1,11 +1,10 @@
 // Every listed model as a row to show, and the search over them.
 
 import type { ServiceRecord } from "../evidence/service-record.ts";
-import type { CatalogEntry } from "../listing.ts";
 import {
   bestFirst,
+  type CatalogEntry,
   isUsable,
-  type Listing,
   type ModelState,
   type RecentFailure,
   stateOf,
@@ -22,7 +21,7 @@ export interface ModelRow extends CatalogEntry {
   tags: string;
 }
 
-function tagsOf(service: CatalogService, model: Listing, state: ModelState): string {
+function tagsOf({ service, model }: CatalogEntry, state: ModelState): string {
   const thinks = model.thinks || model.modes.length > 0;
   const unknown = model.contextTokens === undefined || model.outputTokens === undefined;
   const tags = [
@@ -59,7 +58,7 @@ export function rowsOf(
       const failure = failures.get(name);
       const state = stateOf(model, now, failure);
       const text = `${model.id} ${model.name} ${model.price}`.toLowerCase();
-      const tags = tagsOf(service, model, state);
+      const tags = tagsOf({ name, service, model }, state);
       return { name, service, record, model, state, failure, text, tags };
     });
   });

@@ -76,10 +76,6 @@ export function createViewer(options: ViewerOptions): Component & Focusable {
     ];
   }
 
-  function openDetail(row: ModelRow): void {
-    detail = createPager(() => detailLines(row, Date.now(), (text) => theme.bold(text)), theme);
-  }
-
   function moveOrType(data: string): void {
     const moves = [
       ["up", -1],
@@ -119,8 +115,9 @@ export function createViewer(options: ViewerOptions): Component & Focusable {
       else if (is("escape") || is("ctrl+c")) done(undefined);
       else if (is("enter") && row && isUsable(row.state)) done(row);
       // Enter on a model that cannot be used shows why.
-      else if (!detail && row && (is("enter") || is("tab"))) openDetail(row);
-      else if (detail) detail.handleInput(data);
+      else if (!detail && row && (is("enter") || is("tab"))) {
+        detail = createPager(() => detailLines(row, Date.now(), (text) => theme.bold(text)), theme);
+      } else if (detail) detail.handleInput(data);
       else moveOrType(data);
     },
     invalidate: () => detail?.invalidate(),

@@ -12,12 +12,8 @@ function nameOf({ model }: ExtensionContext): string {
   return model ? modelName(model) : "";
 }
 
-/** `refresh` is the background refresh, where this start is to have one. */
-export function followSession(
-  deps: CatalogDeps,
-  refresh: (() => Promise<unknown>) | undefined,
-): void {
-  const { pi, session, registry, records, selection } = deps;
+export function followSession(deps: CatalogDeps, refreshesInBackground: boolean): void {
+  const { pi, session, registry, records, selection, refresh } = deps;
   const report = (error: unknown): void => session.warnOnce(messageOf(error));
   let selected = "";
   let awaitsModels = false;
@@ -45,7 +41,7 @@ export function followSession(
     if (modelless || registry.get(selected)) {
       await (await load(() => import("./startup-notice.ts"))).showStartupNotice(deps, ctx, reason);
     }
-    if (reason !== "startup" || !refresh) return;
+    if (reason !== "startup" || !refreshesInBackground) return;
     timer = setTimeout(() => refresh().catch(report), ctx.hasUI ? REFRESH_DELAY_MS : 0);
   });
 

@@ -5,12 +5,8 @@ import { isOffline } from "@pi-thrift/extension-kit/host";
 import { SETTINGS_FILE } from "../settings.ts";
 import type { CatalogDeps } from "../state/deps.ts";
 
-interface MissingModelDeps extends CatalogDeps<"session" | "registry" | "records"> {
-  refresh(hurried: boolean): Promise<unknown>;
-}
-
 export async function explainMissing(
-  deps: MissingModelDeps,
+  deps: CatalogDeps<"session" | "registry" | "records" | "refresh">,
   name: string,
 ): Promise<string | undefined> {
   const { session, registry, refresh } = deps;

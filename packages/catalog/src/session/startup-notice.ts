@@ -5,7 +5,6 @@ import type {
   ExtensionContext,
   SessionStartEvent,
 } from "@mariozechner/pi-coding-agent";
-import { modelName } from "@pi-thrift/core/models";
 import { isOffline } from "@pi-thrift/extension-kit/host";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { type PiFlags, piFlags } from "@pi-thrift/extension-kit/pi/process";
@@ -51,7 +50,7 @@ export async function showStartupNotice(
   reason: SessionStartEvent["reason"],
 ): Promise<void> {
   const { pi, registry } = deps;
-  const entry = ctx.model && registry.get(modelName(ctx.model));
+  const entry = registry.selected(ctx);
   if (!entry) return reason === "startup" ? suggestNextStep(deps, ctx) : undefined;
   // The guard asks about a model that Pi put in place of the user's, and says what it may do.
   if (unchosenModel(pi, ctx)) return;

@@ -1,6 +1,6 @@
 // The parts that src/index.ts makes. Those behind a function load on first use.
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
-import type { RecordStore } from "./records.ts";
+import type { RecordStore, RefreshResult } from "./records.ts";
 import type { Registry } from "./registry.ts";
 import type { Selection } from "./selection.ts";
 import type { ActiveSession } from "./session.ts";
@@ -11,6 +11,8 @@ interface Parts {
   registry: Registry;
   records(): Promise<RecordStore>;
   selection(): Promise<Selection>;
+  /** Joins the refresh under way, if there is one. `hurried` is for when Pi's start waits for it. */
+  refresh(hurried?: boolean): Promise<RefreshResult[]>;
 }
 
 /** A module names the parts that it uses. */

@@ -10,6 +10,13 @@ import { addressOf, type CatalogService } from "../services.ts";
 import { cacheFile, storedFor } from "./cache.ts";
 import type { Registry } from "./registry.ts";
 
+export interface RefreshResult {
+  service: CatalogService;
+  record: ServiceRecord;
+  /** Why the snapshot, where one is set, was passed over. */
+  snapshotProblem: string | undefined;
+}
+
 export interface RecordStore {
   byProvider: ReadonlyMap<string, ServiceRecord>;
   /** Applies `step` and registers its models at once, then saves. They stand even if that fails. */

@@ -1,5 +1,5 @@
 // The free models that are registered with Pi, and how their last requests failed.
-import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelName, modelRef } from "@pi-thrift/core/models";
 import {
   bestFirst,
@@ -18,6 +18,8 @@ export interface Registry {
   list(service?: CatalogService): CatalogEntry[];
   /** The model, if it may be sent a request now. */
   get(name: string): CatalogEntry | undefined;
+  /** Pi's selected model, if it is one of these. */
+  selected(ctx: ExtensionContext | undefined): CatalogEntry | undefined;
   /** Registers those of `models` that are usable, in place of the service's earlier ones. */
   register(service: CatalogService, models: Listing[]): void;
   onChange(listener: () => void): void;
@@ -51,6 +53,7 @@ export function createRegistry(
       const entry = registered.get(modelRef(name).provider)?.entries.get(name);
       return entry && usable(entry) ? entry : undefined;
     },
+    selected: (ctx) => ctx?.model && registry.get(modelName(ctx.model)),
     register(service, models) {
       const { provider } = service;
       const entries = models

@@ -15,23 +15,25 @@ import {
   UNAVAILABLE,
 } from "./phrases.ts";
 
-export const REFUSAL_KINDS = [
-  "rate-limit",
-  "daily-quota",
-  "too-large",
-  "context-overflow",
-  "auth",
-  "no-credit",
-  "model-gone",
-  "overloaded",
-  "model-glitch",
-  "bad-request",
-  "network",
-  "empty-reply",
-  "silence",
-  "redirect",
-] as const;
-export type RefusalKind = (typeof REFUSAL_KINDS)[number];
+/** Each kind's cause, worded so that Pi neither retries nor compacts on seeing one in an error. */
+export const CAUSES = {
+  "rate-limit": "request limit",
+  "daily-quota": "daily limit",
+  "too-large": "request too large",
+  "context-overflow": "request too long",
+  auth: "key rejected",
+  "no-credit": "no credit",
+  "model-gone": "model not offered",
+  overloaded: "service busy or down",
+  "model-glitch": "malformed output",
+  "bad-request": "invalid request",
+  network: "could not be reached",
+  "empty-reply": "empty reply",
+  silence: "no response in time",
+  redirect: "redirect to another address, not followed",
+};
+export type RefusalKind = keyof typeof CAUSES;
+export const REFUSAL_KINDS = Object.keys(CAUSES) as RefusalKind[];
 
 export interface Evidence {
   status: number | undefined;
@@ -109,21 +111,3 @@ export function kindOf(evidence: Evidence): RefusalKind {
     RULES.find(([kind, holds]) => holds(evidence, evidence.matched.has(kind)))?.[0] ?? "overloaded"
   );
 }
-
-/** Worded so that Pi neither retries nor compacts on seeing one in an error. */
-export const CAUSES: Record<RefusalKind, string> = {
-  "rate-limit": "request limit",
-  "daily-quota": "daily limit",
-  "too-large": "request too large",
-  "context-overflow": "request too long",
-  auth: "key rejected",
-  "no-credit": "no credit",
-  "model-gone": "model not offered",
-  overloaded: "service busy or down",
-  "model-glitch": "malformed output",
-  "bad-request": "invalid request",
-  network: "could not be reached",
-  "empty-reply": "empty reply",
-  silence: "no response in time",
-  redirect: "redirect to another address, not followed",
-};
