@@ -13,6 +13,7 @@ import { readRecordings } from "../context-shaping/recording.ts";
 
 const WARM_UP = 50;
 const REQUESTS = 300;
+const PASSES = 5;
 const FOLDERS = 200;
 
 /** The session holds all the messages so far, and each request the newest `tokens` of them. */
@@ -58,6 +59,10 @@ const run: Benchmark = async ({ data }) => {
   const recordings = data ? readRecordings(data) : [generateRecording(1, 2000)];
   const messages = recordings.flatMap((each) => each.messages);
   const usual = await timeRequests(messages, 32_000);
+  const again: number[][] = [];
+  for (let pass = 1; pass < PASSES; pass++) again.push(await timeRequests(messages, 32_000));
+  // Other programs only ever add time. So does garbage collection, which this leaves out too.
+  const best = usual.map((time, at) => Math.min(time, ...again.map((pass) => pass[at] ?? time)));
   const large = await timeRequests(messages, 320_000);
   const warm = percentile(usual, 0.99);
   const growth = (name: string, of: (times: number[]) => number): Row => {
@@ -79,6 +84,10 @@ const run: Benchmark = async ({ data }) => {
       ours: ms(warm),
       target: "at most 2 ms",
       met: warm <= 2,
+    },
+    {
+      measure: `The same, each request at its best of ${PASSES}`,
+      ours: ms(percentile(best, 0.99)),
     },
     growth("median", median),
     growth("99th percentile", (times) => percentile(times, 0.99)),
