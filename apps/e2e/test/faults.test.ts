@@ -66,8 +66,12 @@ describe("state that cannot be used", () => {
 
   it("survives writes that fail, as on a full disk", async () => {
     await using box = await usedSandbox();
-    // The limit also raises a signal, which a full disk does not.
-    box.env.NODE_OPTIONS = "--import=data:text/javascript,process.on('SIGXFSZ',()=>{})";
+    // Unlike a full disk, the limit also raises a signal, on which the lock library would end Pi.
+    box.write(
+      "../deaf.mjs",
+      'const { on } = process; process.on = (name, f) => name === "SIGXFSZ" ? process : on.call(process, name, f);',
+    );
+    box.env.NODE_OPTIONS = `--import=${join(box.home, "deaf.mjs")}`;
     runUnder(box, "sh", "-c", 'ulimit -f 0; exec "$@"', "sh");
     await expectOnlyThePoolToStop(box, /Cannot save .*quota-ledger\.json.*has room/);
   });
