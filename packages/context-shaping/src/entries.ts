@@ -22,14 +22,16 @@ const RequestRecord = v.object({
 });
 export type RequestRecord = v.InferOutput<typeof RequestRecord>;
 
-const FoldRecord = v.object({
+const Fold = v.object({
   version: v.literal(1),
   model: v.string(),
+  /** The conversation's first reply. Another extension may show the model a shorter history. */
   opening: v.string(),
+  /** The last turn that it covers. */
   through: v.string(),
   summary: v.string(),
 });
-export type FoldRecord = v.InferOutput<typeof FoldRecord>;
+export type Fold = v.InferOutput<typeof Fold>;
 
 /** Entries from a newer version are passed over. */
 function recordsIn<Value>(
@@ -48,6 +50,6 @@ export function requestsIn(entries: SessionEntry[]): RequestRecord[] {
   return recordsIn(entries, REQUEST_ENTRY, RequestRecord);
 }
 
-export function foldsIn(entries: SessionEntry[]): FoldRecord[] {
-  return recordsIn(entries, FOLD_ENTRY, FoldRecord);
+export function foldsIn(entries: SessionEntry[]): Fold[] {
+  return recordsIn(entries, FOLD_ENTRY, Fold);
 }

@@ -37,7 +37,7 @@ export default defineExtension(async (pi) => {
     async run(args, ctx) {
       if (args) throw new Error("/shaping takes no arguments.");
       if (!settings.ok) throw new Error(`Context shaping is off. ${settings.message}`);
-      const { showReport } = await load(() => import("./screens/command.ts"));
+      const { showReport } = await load(() => import("./screens/report.ts"));
       await showReport(ctx, ctx.model && budget(ctx.model));
     },
   });
@@ -101,28 +101,34 @@ export default defineExtension(async (pi) => {
   pi.on("before_provider_request", ({ payload }) => session?.requests.clampOutput(payload));
   pi.on("after_provider_response", ({ headers }) => session?.requests.onHeaders(headers));
   pi.on("message_end", ({ message }, ctx) => {
-    if (message.role === "assistant") session?.onReply(message, ctx);
+    if (message.role !== "assistant") return;
+    const request = session?.requests.onReply(message);
+    if (request && !message.errorMessage) session?.folding.start(request, ctx, false);
   });
   pi.on("tool_result", (event, ctx) => session?.onToolResult(event, ctx));
   pi.on("agent_start", () => session?.folding.onBusy());
-  pi.on("agent_before_settle", (event) => session?.recovery.beforeSettle(event));
+  pi.on("agent_before_settle", (event) => session?.requests.recovery.beforeSettle(event));
   pi.on("agent_settled", (_event, ctx) => {
-    if (!unchosenModel(pi, ctx)) session?.onIdle(ctx);
+    if (unchosenModel(pi, ctx)) return;
+    session?.requests.recovery.reset();
+    session?.folding.onIdle(session.requests.last(), ctx);
   });
   pi.on("session_before_compact", async (event, ctx) => {
     if (!shapes(ctx)) return undefined;
     // Every request is made to fit, so a full window is no reason to give up history for good.
     if (event.reason !== "manual" || !(await maySend(pi, ctx))) return { cancel: true };
-    return (await open()).compaction.compact(event, ctx);
+    const { compact } = await load(() => import("./session/compaction.ts"));
+    return compact((await open()).deps, event, ctx);
   });
   pi.on("session_before_tree", async (event, ctx) => {
     if (!shapes(ctx) || !event.preparation.userWantsSummary) return undefined;
-    return (await maySend(pi, ctx))
-      ? (await open()).compaction.summarizeBranch(event, ctx)
-      : { cancel: true };
+    if (!(await maySend(pi, ctx))) return { cancel: true };
+    const { summarizeBranch } = await load(() => import("./session/compaction.ts"));
+    return summarizeBranch((await open()).deps, event, ctx);
   });
   pi.on("session_shutdown", async () => {
     current = undefined;
-    await session?.close();
+    session?.folding.close();
+    await session?.deps.ledger.saved();
   });
 });

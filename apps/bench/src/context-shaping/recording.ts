@@ -7,8 +7,7 @@ import {
   parseSessionEntries,
   sessionEntryToContextMessages,
 } from "@mariozechner/pi-coding-agent";
-import { kindsIn } from "@pi-thrift/context-shaping/history/kinds";
-import type { PartKind } from "@pi-thrift/context-shaping/history/part";
+import { kindsIn, type PartKind } from "@pi-thrift/context-shaping/history/part";
 
 export interface Recording {
   name: string;

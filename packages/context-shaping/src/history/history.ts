@@ -27,6 +27,10 @@ export interface TurnHistory {
   checkpoint: { turns: number; files: KnownFiles };
 }
 
+export function partsOf(turns: Turn[]): Part[] {
+  return turns.flatMap((turn) => turn.parts);
+}
+
 export interface HistoryOptions {
   cwd: string;
   /** For a message in the user's role: whether they typed it, or what else it is. */

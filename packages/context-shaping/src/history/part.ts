@@ -1,6 +1,7 @@
 // A message, with what it costs to send worked out once.
 import { crc32 } from "node:zlib";
 import { contentText, getSystemMessageText, type Message } from "@mariozechner/pi-ai";
+import { convertToLlm } from "@mariozechner/pi-coding-agent";
 
 /** What a message is to the reader. Pi sends all but the first three in the user's role. */
 export type PartKind =
@@ -60,4 +61,27 @@ export function idOf({ message, text, images }: Part): string {
 /** Tells apart the messages of one conversation without reading them whole. */
 export function fingerprintOf(message: Message): string {
   return `${message.role}:${message.timestamp}:${contentText(message.content ?? []).length}`;
+}
+
+export type AgentMessages = Parameters<typeof convertToLlm>[0];
+
+const KIND_BY_ROLE: Record<string, PartKind> = {
+  bashExecution: "shell",
+  custom: "extension",
+  branchSummary: "extension",
+  compactionSummary: "summary",
+};
+
+/**
+ * Gives the kind of each of these messages once Pi has converted it. Only before that can `!command`
+ * output, extension messages and summaries be told from what the user typed.
+ */
+export function kindsIn(messages: AgentMessages): (converted: Message) => PartKind {
+  const kinds = new Map<string, PartKind>();
+  for (const message of messages) {
+    const kind = KIND_BY_ROLE[message.role];
+    if (kind)
+      for (const converted of convertToLlm([message])) kinds.set(fingerprintOf(converted), kind);
+  }
+  return (converted) => kinds.get(fingerprintOf(converted)) ?? "user";
 }

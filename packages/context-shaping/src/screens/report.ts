@@ -1,24 +1,26 @@
-// The text of /shaping.
+// Shows /shaping: as a page in the terminal, and as plain text anywhere else.
+import type { Api, Model } from "@mariozechner/pi-ai";
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { LEDGER_FILE } from "@pi-thrift/core/contracts";
+import { messageOf } from "@pi-thrift/core/errors";
+import { isPool, modelName } from "@pi-thrift/core/models";
 import { formatBar, formatCount, plural } from "@pi-thrift/extension-kit/format";
+import { statePath } from "@pi-thrift/extension-kit/host";
+import { say } from "@pi-thrift/extension-kit/output";
+import { showPage } from "@pi-thrift/extension-kit/pager";
 import { plainLine } from "@pi-thrift/extension-kit/text";
+import { ledgerFile } from "@pi-thrift/quota/ledger/file";
 import { tokenLimitOf } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import { tokenRatio } from "@pi-thrift/quota/size/calibration";
 import { CAUTIOUS_RATIO } from "@pi-thrift/quota/size/estimate";
 import { sum } from "../counting/sizer.ts";
-import type { RequestRecord } from "../entries.ts";
+import { foldsIn, type RequestRecord, requestsIn } from "../entries.ts";
 import type { PartKind } from "../history/part.ts";
+import { limitOf } from "../output-limit.ts";
 import type { Saved } from "../shaping/layers.ts";
 
-export interface ReportData {
-  selected: { name: string; pool: boolean; budgetTokens: number | undefined } | undefined;
-  requests: RequestRecord[];
-  folds: number;
-  /** Or why it cannot be read. */
-  ledger: Ledger | string;
-}
-
-export type Paint = (style: "heading" | "bar" | "dim", text: string) => string;
+type Paint = (style: "heading" | "bar" | "dim", text: string) => string;
 
 const FILL_LABELS: Record<PartKind, string> = {
   prompt: "Prompt and tools",
@@ -41,6 +43,7 @@ const LAYER_LABELS: Record<keyof Saved, string> = {
   clipped: "  Clipped newest",
 };
 
+const PLAIN_WIDTH = 72;
 const LABEL_WIDTH = 17;
 const CHART_ROWS = 4;
 const LEVELS = " ▁▂▃▄▅▆▇█";
@@ -54,12 +57,21 @@ function row(label: string, ...cells: string[]): string {
   return `  ${label.padEnd(LABEL_WIDTH)}${cells.map((cell) => cell.padStart(7)).join("")}`;
 }
 
-function describeSelected({ selected }: ReportData): string {
-  if (!selected) return "No model is selected.";
-  const name = plainLine(selected.name);
-  if (selected.pool) return `${name}: each request is fitted to the member that takes it.`;
-  if (selected.budgetTokens)
-    return `${name} has a budget of ${formatCount(selected.budgetTokens)} tokens.`;
+/** Or why it cannot be read. */
+function readLedger(): Ledger | string {
+  try {
+    return ledgerFile(statePath(LEDGER_FILE)).read();
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function describeModel(model: Model<Api>, ledger: Ledger | string, budget?: number): string {
+  const name = plainLine(modelName(model));
+  if (isPool(model)) return `${name}: each request is fitted to the member that takes it.`;
+  const tokens =
+    budget && typeof ledger !== "string" ? limitOf(ledger, model, budget).budgetTokens : budget;
+  if (tokens) return `${name} has a budget of ${formatCount(tokens)} tokens.`;
   return `${name} has no budget, so its requests are sent as they are. Set one under "budgets" in context-shaping.json.`;
 }
 
@@ -116,7 +128,7 @@ function savings(requests: RequestRecord[], folds: number, paint: Paint): string
   return [title, ...rows, ...(folds > 0 ? [`  Folds written: ${folds}`] : [])];
 }
 
-function calibration(ledger: ReportData["ledger"], paint: Paint): string[] {
+function calibration(ledger: Ledger | string, paint: Paint): string[] {
   const title = `${paint("heading", "Calibration")} ${paint("dim", "(its tokens per o200k token)")}`;
   if (typeof ledger === "string") return [title, `  ${ledger}`];
   const rows = Object.entries(ledger.accounts)
@@ -132,16 +144,26 @@ function calibration(ledger: ReportData["ledger"], paint: Paint): string[] {
   return [title, ...rows, `  ×${CAUTIOUS_RATIO}  any model before its first reading`];
 }
 
-export function reportLines(facts: ReportData, width: number, paint: Paint): string[] {
-  const requests = facts.requests.filter(({ purpose }) => purpose === undefined);
+export async function showReport(ctx: ExtensionContext, budget: number | undefined): Promise<void> {
+  const branch = ctx.sessionManager.getBranch();
+  const ledger = readLedger();
+  const selected = ctx.model ? describeModel(ctx.model, ledger, budget) : "No model is selected.";
+  const requests = requestsIn(branch).filter(({ purpose }) => purpose === undefined);
+  const folds = foldsIn(branch).length;
   const last = requests.at(-1);
-  const activity = last
-    ? [
-        fill(last, width, paint),
-        chart(requests, width, paint),
-        savings(requests, facts.folds, paint),
-      ]
-    : [["No request with a budget has been made on this branch."]];
-  const sections = [[describeSelected(facts)], ...activity, calibration(facts.ledger, paint)];
-  return sections.flatMap((lines) => ["", ...lines]).slice(1);
+  function linesOf(width: number, paint: Paint): string[] {
+    const activity = last
+      ? [fill(last, width, paint), chart(requests, width, paint), savings(requests, folds, paint)]
+      : [["No request with a budget has been made on this branch."]];
+    const sections = [[selected], ...activity, calibration(ledger, paint)];
+    return sections.flatMap((lines) => ["", ...lines]).slice(1);
+  }
+  if (ctx.mode !== "tui") return say(ctx, linesOf(PLAIN_WIDTH, (_style, text) => text).join("\n"));
+  await showPage(ctx, {
+    title: "Context shaping",
+    lines: (width, theme) =>
+      linesOf(width, (style, text) =>
+        style === "heading" ? theme.bold(text) : theme.fg(style === "bar" ? "accent" : "dim", text),
+      ),
+  });
 }

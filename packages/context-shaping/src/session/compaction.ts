@@ -12,7 +12,7 @@ import { messageOf } from "@pi-thrift/core/errors";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { createSizer } from "../counting/sizer.ts";
 import { readHistory } from "../history/history.ts";
-import { type AgentMessages, kindsIn } from "../history/kinds.ts";
+import { type AgentMessages, kindsIn } from "../history/part.ts";
 import { actionLog } from "../shaping/log.ts";
 import { chooseUserMessages } from "../shaping/user-messages.ts";
 import { type Summary, type SummaryDeps, type SummaryJob, summarize } from "./summarize.ts";
@@ -30,18 +30,13 @@ async function checkpoint(
   job: Pick<SummaryJob, "earlier" | "focus" | "signal">,
 ): Promise<Omit<Summary, "model"> | undefined> {
   try {
-    const { turns } = readHistory(convertToLlm(messages), {
-      cwd: ctx.cwd,
-      kindOf: kindsIn(messages),
-    });
+    const kindOf = kindsIn(messages);
+    const { turns } = readHistory(convertToLlm(messages), { cwd: ctx.cwd, kindOf });
     const sizes = { summaryTokens: SUMMARY_TOKENS, inputTokens: INPUT_TOKENS };
     const { summary, usage } = await summarize(deps, ctx, { ...job, ...sizes, turns });
     const count = await deps.counter();
-    const typed = chooseUserMessages(
-      turns,
-      USER_TOKENS,
-      createSizer(count, { provider: "", id: "" }, USER_TOKENS),
-    );
+    const sizer = createSizer(count, { provider: "", id: "" }, USER_TOKENS);
+    const typed = chooseUserMessages(turns, USER_TOKENS, sizer);
     const quoted = typed.map(({ lead }) => `The user said: ${lead.text}`);
     const text = [summary, ...quoted, actionLog(turns, LOG_TOKENS, count)].join("\n\n").trim();
     return { summary: text, usage };
@@ -52,31 +47,25 @@ async function checkpoint(
   }
 }
 
-export interface Compaction {
-  compact(
-    event: SessionBeforeCompactEvent,
-    ctx: ExtensionContext,
-  ): Promise<SessionBeforeCompactResult>;
-  summarizeBranch(
-    event: SessionBeforeTreeEvent,
-    ctx: ExtensionContext,
-  ): Promise<SessionBeforeTreeResult | undefined>;
+export async function compact(
+  deps: SummaryDeps,
+  { preparation, customInstructions: focus, signal }: SessionBeforeCompactEvent,
+  ctx: ExtensionContext,
+): Promise<SessionBeforeCompactResult> {
+  const { firstKeptEntryId, tokensBefore, previousSummary: earlier } = preparation;
+  const messages = [...preparation.messagesToSummarize, ...preparation.turnPrefixMessages];
+  const made = await checkpoint(deps, ctx, messages, { earlier, focus, signal });
+  return made ? { compaction: { ...made, firstKeptEntryId, tokensBefore } } : { cancel: true };
 }
 
-export function createCompaction(deps: SummaryDeps): Compaction {
-  return {
-    async compact({ preparation, customInstructions: focus, signal }, ctx) {
-      const { firstKeptEntryId, tokensBefore, previousSummary: earlier } = preparation;
-      const messages = [...preparation.messagesToSummarize, ...preparation.turnPrefixMessages];
-      const made = await checkpoint(deps, ctx, messages, { earlier, focus, signal });
-      return made ? { compaction: { ...made, firstKeptEntryId, tokensBefore } } : { cancel: true };
-    },
-    async summarizeBranch({ preparation, signal }, ctx) {
-      const { entriesToSummarize, customInstructions: focus } = preparation;
-      const messages = entriesToSummarize.flatMap((entry) => sessionEntryToContextMessages(entry));
-      if (messages.length === 0) return undefined;
-      const summary = await checkpoint(deps, ctx, messages, { focus, signal });
-      return summary ? { summary } : { cancel: true };
-    },
-  };
+export async function summarizeBranch(
+  deps: SummaryDeps,
+  { preparation, signal }: SessionBeforeTreeEvent,
+  ctx: ExtensionContext,
+): Promise<SessionBeforeTreeResult | undefined> {
+  const { entriesToSummarize, customInstructions: focus } = preparation;
+  const messages = entriesToSummarize.flatMap((entry) => sessionEntryToContextMessages(entry));
+  if (messages.length === 0) return undefined;
+  const summary = await checkpoint(deps, ctx, messages, { focus, signal });
+  return summary ? { summary } : { cancel: true };
 }

@@ -5,12 +5,12 @@ import { messageOf } from "@pi-thrift/core/errors";
 import { isPool, modelName } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { roughPartTokens, sum } from "../counting/sizer.ts";
-import { type FoldRecord, foldsIn } from "../entries.ts";
+import { type Fold, foldsIn } from "../entries.ts";
 import type { Turn } from "../history/history.ts";
 import { FOLD_ENTRY } from "../names.ts";
 import { limitOf } from "../output-limit.ts";
-import { type Fold, latestFold, openingOf, turnFingerprint } from "../shaping/fold.ts";
-import type { FittedRequest } from "./in-flight.ts";
+import { latestFold, openingOf, turnFingerprint } from "../shaping/fold.ts";
+import type { FittedRequest } from "./record.ts";
 import { type SummaryDeps, summarize, summarizerOf } from "./summarize.ts";
 
 const FOLD_TOKENS = 500;
@@ -18,24 +18,15 @@ const INPUT_TOKENS = 16_000;
 /** A pause this long is the user reading, not an extension about to start the next run. */
 const IDLE_MS = 1500;
 
-export interface Folding {
-  folds(): readonly Fold[];
-  /** Starts a fold if enough has been dropped, and if the fold would not take the conversation's quota. */
-  onReply(request: FittedRequest, ctx: ExtensionContext): void;
-  onIdle(request: FittedRequest | undefined, ctx: ExtensionContext): void;
-  onBusy(): void;
-  close(): void;
-}
-
-export function createFolding(deps: SummaryDeps): Folding {
-  let folds: FoldRecord[] | undefined;
+export function createFolding(deps: SummaryDeps) {
+  let folds: Fold[] | undefined;
   let running: { stop: AbortController; yields: boolean } | undefined;
   let timer: NodeJS.Timeout | undefined;
   /** After a failure, as much again must be dropped before the next try. */
   let triedThrough: Turn | undefined;
   let warned = false;
 
-  function allFolds(): FoldRecord[] {
+  function allFolds(): Fold[] {
     folds ??= foldsIn(deps.context()?.sessionManager.getEntries() ?? []);
     return folds;
   }
@@ -73,7 +64,7 @@ export function createFolding(deps: SummaryDeps): Folding {
       });
       if (!deps.context()) return;
       const through = turnFingerprint(turns[gone - 1]);
-      const record: FoldRecord = { version: 1, model, opening: openingOf(turns), through, summary };
+      const record: Fold = { version: 1, model, opening: openingOf(turns), through, summary };
       allFolds().push(record);
       deps.pi.appendEntry(FOLD_ENTRY, record);
     } catch (error) {
@@ -84,6 +75,7 @@ export function createFolding(deps: SummaryDeps): Folding {
     }
   }
 
+  /** Folds if enough has been dropped, and if the fold would not take the conversation's quota. */
   function start(request: FittedRequest, ctx: ExtensionContext, idle: boolean): void {
     fold(request, ctx, idle).catch((error) => {
       if (warned || !deps.context()) return;
@@ -94,15 +86,15 @@ export function createFolding(deps: SummaryDeps): Folding {
 
   return {
     folds: allFolds,
-    onReply: (request, ctx) => start(request, ctx, false),
-    onIdle(request, ctx) {
+    start,
+    onIdle(request: FittedRequest | undefined, ctx: ExtensionContext): void {
       if (request && ctx.hasUI) timer = setTimeout(start, IDLE_MS, request, ctx, true).unref();
     },
-    onBusy() {
+    onBusy(): void {
       clearTimeout(timer);
       if (running?.yields) running.stop.abort();
     },
-    close() {
+    close(): void {
       clearTimeout(timer);
       running?.stop.abort();
     },

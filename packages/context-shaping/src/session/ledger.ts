@@ -4,14 +4,9 @@ import { messageOf } from "@pi-thrift/core/errors";
 import { ledgerFile } from "@pi-thrift/quota/ledger/file";
 import { emptyLedger, type Ledger } from "@pi-thrift/quota/ledger/schema";
 
-export interface SessionLedger {
-  read(): Ledger;
-  /** Takes effect at once, and is saved in the background. */
-  learn(change: (ledger: Ledger, now: number) => void): void;
-  saved(): Promise<unknown>;
-}
+export type SessionLedger = ReturnType<typeof openLedger>;
 
-export function openLedger(path: string, report: (problem: string) => void): SessionLedger {
+export function openLedger(path: string, report: (problem: string) => void) {
   const file = ledgerFile(path);
   const saving = new Set<Promise<unknown>>();
   let known = emptyLedger();
@@ -31,7 +26,8 @@ export function openLedger(path: string, report: (problem: string) => void): Ses
 
   return {
     read,
-    learn(change) {
+    /** Takes effect at once, and is saved in the background. */
+    learn(change: (ledger: Ledger, now: number) => void): void {
       change(read(), Date.now());
       if (!usable) return;
       const save: Promise<unknown> = file
@@ -40,6 +36,6 @@ export function openLedger(path: string, report: (problem: string) => void): Ses
         .finally(() => saving.delete(save));
       saving.add(save);
     },
-    saved: () => Promise.all(saving),
+    saved: (): Promise<unknown> => Promise.all(saving),
   };
 }

@@ -7,16 +7,23 @@ import { calibrate } from "@pi-thrift/quota/size/calibration";
 import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
 import type { RequestRecord } from "../entries.ts";
 import { REQUEST_ENTRY, STATUS_KEY } from "../names.ts";
+import type { RequestLimit } from "../output-limit.ts";
 import type { Fitted } from "../shaping/fitter.ts";
 import type { SessionDeps } from "./deps.ts";
 
 export type RecordDeps = Pick<SessionDeps, "pi" | "context" | "ledger">;
 
-export interface SentRequest {
+interface SentRequest {
   model: Model<Api>;
   budgetTokens: number;
   fitted: Pick<Fitted, "estimateTokens" | "countedTokens" | "fill" | "cut">;
   purpose?: RequestRecord["purpose"];
+}
+
+export interface FittedRequest extends SentRequest {
+  fitted: Fitted;
+  /** Unset in a pool, which minds the limit itself. */
+  limit?: RequestLimit;
 }
 
 export function showSize(

@@ -7,8 +7,7 @@ import type {
 } from "@mariozechner/pi-coding-agent";
 import { whatPiDoes } from "@pi-thrift/extension-kit/pi/errors";
 import { readRefusal } from "@pi-thrift/quota/refusals/refusal";
-import type { FittedRequest } from "./in-flight.ts";
-import type { Requests } from "./requests.ts";
+import type { FittedRequest } from "./record.ts";
 
 const SQUEEZE = 0.6;
 const CUT_OFF = "Your last reply was cut off at the output limit. Carry on, in smaller steps.";
@@ -23,31 +22,24 @@ function retryCauseOf(
   if (reply.stopReason === "length")
     return reply.usage.output < model.maxTokens ? "cut-off" : undefined;
   if (reply.stopReason !== "error") return undefined;
-  const { kind, limitTokens = limit.limitTokens } = readRefusal(
-    { body: reply.errorMessage },
-    Date.now(),
-  );
+  const refusal = readRefusal({ body: reply.errorMessage }, Date.now());
+  const { kind, limitTokens = limit.limitTokens } = refusal;
   // A limit that is news explains the refusal. One that we kept to means that our count was low.
   if (kind === "too-large") return limitTokens < limit.limitTokens ? "limit" : "overflow";
   return kind === "context-overflow" || whatPiDoes(reply) === "compact" ? "overflow" : undefined;
 }
 
-export interface Recovery {
-  onReply(reply: AssistantMessage, request: FittedRequest | undefined): void;
-  beforeSettle(event: AgentBeforeSettleEvent): AgentBeforeSettleEventResult | undefined;
-  reset(): void;
-}
-
-export function createRecovery(squeeze: Requests["squeeze"]): Recovery {
+export function createRecovery(squeeze: (tokens: number) => void) {
   let cause: RetryCause | undefined;
   let retried = false;
   return {
-    onReply(reply, request) {
+    onReply(reply: AssistantMessage, request: FittedRequest | undefined): void {
       cause = request && retryCauseOf(reply, request);
       if (!cause) retried &&= reply.stopReason === "error";
       else if (request && cause !== "limit") squeeze(request.fitted.estimateTokens * SQUEEZE);
     },
-    beforeSettle({ entries, context, outcome }) {
+    beforeSettle(event: AgentBeforeSettleEvent): AgentBeforeSettleEventResult | undefined {
+      const { entries, context, outcome } = event;
       if (!cause || retried || outcome === "aborted") return undefined;
       retried = true;
       if (cause === "cut-off") {
@@ -60,7 +52,7 @@ export function createRecovery(squeeze: Requests["squeeze"]): Recovery {
       const omit = { targetId: newest.sourceEntry.id, replacement: null };
       return { continue: true, entries: [...entries, { type: "context_edit", ...omit }] };
     },
-    reset() {
+    reset(): void {
       [cause, retried] = [undefined, false];
     },
   };

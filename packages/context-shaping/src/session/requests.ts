@@ -11,41 +11,40 @@ import { type HeaderMap, readLimits } from "@pi-thrift/quota/refusals/headers";
 import { readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import { inputBudget, lowest } from "@pi-thrift/quota/size/budget";
 import { tokenRatio } from "@pi-thrift/quota/size/calibration";
+import * as v from "valibot";
 import { configuredBudget } from "../budgets.ts";
-import { type AgentMessages, kindsIn } from "../history/kinds.ts";
+import type { Fold } from "../entries.ts";
+import { type AgentMessages, kindsIn } from "../history/part.ts";
 import { clampPayload, limitOf, outputRoom } from "../output-limit.ts";
 import { createFitter, type Fit, type Fitter } from "../shaping/fitter.ts";
-import type { Fold } from "../shaping/fold.ts";
 import { withoutRecall } from "../shaping/shape.ts";
 import type { SessionDeps } from "./deps.ts";
-import { createInFlight, type FittedRequest } from "./in-flight.ts";
-import { recordRequest } from "./record.ts";
+import { type FittedRequest, recordRequest, showSize } from "./record.ts";
+import { createRecovery } from "./recovery.ts";
 
-export interface Requests {
-  beforeRequest(
-    messages: AgentMessages,
-    ctx: ExtensionContext,
-  ): Promise<{ messages: AgentMessages } | undefined>;
-  fit(request: FitRequest): Promise<FitResult>;
-  clampOutput(payload: unknown): object | undefined;
-  onHeaders(headers: HeaderMap): void;
-  /** Gives the request that the reply answers, if it was one of ours. */
-  onReply(reply: AssistantMessage): FittedRequest | undefined;
-  /** Has the next request take at most this much input, if it can. */
-  squeeze(tokens: number): void;
-  /** The request that the latest reply answers, unless shaping had no part in it. */
-  last(): FittedRequest | undefined;
-}
+const Addressed = v.object({ model: v.string() });
 
-export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]): Requests {
+export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]) {
   const conversation = createFitter(deps.counter);
-  const inFlight = createInFlight(deps);
+  // Alone, a response has one request. A pool may fit several members, send to only some of them,
+  // and go back to one that it fitted earlier.
+  let prepared: FittedRequest[] = [];
+  let sent: FittedRequest[] = [];
   let kindOf = kindsIn([]);
   /** Of the pool that the conversation's request went to. */
   let poolBudget: number | undefined;
   let headers: HeaderMap = {};
   let last: FittedRequest | undefined;
+  /** The next request takes at most this much input, if it can. */
   let squeezeTokens: number | undefined;
+  const recovery = createRecovery((tokens) => {
+    squeezeTokens = tokens;
+  });
+
+  function prepare(request: FittedRequest): void {
+    prepared.push(request);
+    showSize(deps.context(), request);
+  }
 
   function fitWith(
     fitter: Fitter,
@@ -78,7 +77,7 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
     // A guess alone is no reason to send nothing.
     if (fitted.kind === "too-large" && wanted < firmTokens) fitted = await within(firmTokens);
     squeezeTokens = undefined;
-    if (fitted.kind === "fitted") inFlight.add({ model, budgetTokens, fitted, limit });
+    if (fitted.kind === "fitted") prepare({ model, budgetTokens, fitted, limit });
     return fitted;
   }
 
@@ -86,12 +85,8 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
     if (!limit || reply.stopReason === "aborted") return;
     const inputTokens = fitted.estimateTokens;
     const outputTokens = outputRoom(limit, inputTokens);
-    const demand = {
-      model: modelName(model),
-      inputTokens,
-      outputTokens,
-      countsOutput: limit.countsOutput,
-    };
+    const { countsOutput } = limit;
+    const demand = { model: modelName(model), inputTokens, outputTokens, countsOutput };
     const readings = readLimits(headers, Date.now());
     const refusal = reply.errorMessage
       ? readRefusal({ body: reply.errorMessage }, Date.now())
@@ -100,7 +95,7 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
   }
 
   return {
-    async beforeRequest(given, ctx) {
+    async beforeRequest(given: AgentMessages, ctx: ExtensionContext) {
       const { model } = ctx;
       if (!model) return undefined;
       kindOf = kindsIn(given);
@@ -120,7 +115,7 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
       return undefined;
     },
 
-    async fit({ model, messages, ceilingTokens, sessionId }) {
+    async fit({ model, messages, ceilingTokens, sessionId }: FitRequest): Promise<FitResult> {
       const ours = !!sessionId && sessionId === deps.context()?.sessionManager.getSessionId();
       const set = lowest(deps.budget(model), ceilingTokens, ours ? poolBudget : undefined);
       const budgetTokens = lowest(set, inputBudget(model));
@@ -128,31 +123,43 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
       const fitter = ours ? conversation : createFitter(deps.counter);
       const fitted = await fitWith(fitter, model, messages, budgetTokens, set);
       if (fitted.kind === "too-large") return fitted;
-      if (ours) inFlight.add({ model, budgetTokens, fitted });
+      if (ours) prepare({ model, budgetTokens, fitted });
       else if (deps.budget(model) !== undefined)
         recordRequest(deps, { model, budgetTokens, fitted, purpose: "direct" });
       return { kind: "fitted", messages: fitted.messages, inputTokens: fitted.estimateTokens };
     },
 
-    clampOutput(payload) {
-      const { limit, fitted } = inFlight.sending(payload) ?? {};
-      return limit && fitted && clampPayload(payload, outputRoom(limit, fitted.estimateTokens));
+    /** Notes that a payload is going out, and lowers its output to what its request leaves. */
+    clampOutput(payload: unknown): object | undefined {
+      const id = v.is(Addressed, payload) ? payload.model : undefined;
+      const request = prepared.findLast(({ model }) => model.id === id) ?? prepared.at(-1);
+      if (!request) return undefined;
+      sent.push(request);
+      const { limit, fitted } = request;
+      return limit && clampPayload(payload, outputRoom(limit, fitted.estimateTokens));
     },
 
-    onHeaders(given) {
+    onHeaders(given: HeaderMap): void {
       headers = given;
     },
 
-    onReply(reply) {
-      last = inFlight.finish(reply);
-      if (last) learnLimits(last, reply);
-      headers = {};
+    /** Records the requests that went out, and gives the one that the reply answers, if ours. */
+    onReply(reply: AssistantMessage): FittedRequest | undefined {
+      const author = modelName({ provider: reply.provider, id: reply.model });
+      // An extension's own provider may show no payload.
+      last = prepared.findLast(({ model }) => modelName(model) === author) ?? sent.at(-1);
+      for (const refused of sent.slice(0, -1)) recordRequest(deps, refused);
+      if (last) {
+        recordRequest(deps, last, reply);
+        learnLimits(last, reply);
+      }
+      [prepared, sent, headers] = [[], [], {}];
+      recovery.onReply(reply, last);
       return last;
     },
 
-    squeeze(tokens) {
-      squeezeTokens = tokens;
-    },
-    last: () => last,
+    recovery,
+    /** The request that the latest reply answers, unless shaping had no part in it. */
+    last: (): FittedRequest | undefined => last,
   };
 }

@@ -1,10 +1,8 @@
 // One Pi session's shaping, put together from its parts.
-import type { AssistantMessage } from "@mariozechner/pi-ai";
 import type {
   AgentToolResult,
   ExtensionContext,
   ToolResultEvent,
-  ToolResultEventResult,
 } from "@mariozechner/pi-coding-agent";
 import { LEDGER_FILE } from "@pi-thrift/core/contracts";
 import { modelName } from "@pi-thrift/core/models";
@@ -14,34 +12,19 @@ import { isMissedEdit } from "@pi-thrift/extension-kit/pi/tools";
 import { tokenRatio } from "@pi-thrift/quota/size/calibration";
 import { type Count, loadCounter } from "../counting/counter.ts";
 import { type RecallInput, recallPage } from "../shaping/recall.ts";
-import { type Compaction, createCompaction } from "./compaction.ts";
 import type { SessionDeps } from "./deps.ts";
 import { withCurrentLines } from "./failed-edit.ts";
-import { createFolding, type Folding } from "./folding.ts";
+import { createFolding } from "./folding.ts";
 import { openLedger } from "./ledger.ts";
-import { createRecovery, type Recovery } from "./recovery.ts";
-import { createRequests, type Requests } from "./requests.ts";
+import { createRequests } from "./requests.ts";
 
-export interface ShapingSession {
-  requests: Requests;
-  recovery: Recovery;
-  folding: Folding;
-  compaction: Compaction;
-  onReply(reply: AssistantMessage, ctx: ExtensionContext): void;
-  onToolResult(
-    event: ToolResultEvent,
-    ctx: ExtensionContext,
-  ): Promise<ToolResultEventResult | undefined>;
-  onIdle(ctx: ExtensionContext): void;
-  recall(input: RecallInput): Promise<AgentToolResult<undefined>>;
-  close(): Promise<void>;
-}
+export type ShapingSession = ReturnType<typeof createSession>;
 
 /** Of the room that the prompt and tools leave. */
 const PAGE_SHARE = 0.4;
 const PAGE_TOKENS = { least: 100, most: 12_000 };
 
-export function createSession(given: Omit<SessionDeps, "ledger" | "counter">): ShapingSession {
+export function createSession(given: Omit<SessionDeps, "ledger" | "counter">) {
   const ledger = openLedger(statePath(LEDGER_FILE), (problem) => {
     const ctx = given.context();
     if (ctx) warn(ctx, problem);
@@ -54,7 +37,6 @@ export function createSession(given: Omit<SessionDeps, "ledger" | "counter">): S
   const deps = { ...given, ledger, counter };
   const folding = createFolding(deps);
   const requests = createRequests(deps, folding.folds);
-  const recovery = createRecovery(requests.squeeze);
 
   /** How much a tool result can hold and still be sent whole. */
   function pageTokens(): number {
@@ -66,35 +48,19 @@ export function createSession(given: Omit<SessionDeps, "ledger" | "counter">): S
   }
 
   return {
+    deps,
     requests,
-    recovery,
     folding,
-    compaction: createCompaction(deps),
-    onReply(reply, ctx) {
-      const request = requests.onReply(reply);
-      recovery.onReply(reply, request);
-      if (request && !reply.errorMessage) folding.onReply(request, ctx);
-    },
-    async onToolResult(event, { cwd }) {
+    async onToolResult(event: ToolResultEvent, { cwd }: ExtensionContext) {
       const fitted = requests.last()?.fitted;
       if (!fitted?.cut || !isMissedEdit(event)) return undefined;
       const count = await counter();
       return withCurrentLines(event, { cwd, parts: fitted.parts, tokens: pageTokens(), count });
     },
-    onIdle(ctx) {
-      recovery.reset();
-      folding.onIdle(requests.last(), ctx);
-    },
-    async recall(input) {
+    async recall(input: RecallInput): Promise<AgentToolResult<undefined>> {
       const turns = requests.last()?.fitted.history.turns ?? [];
-      return {
-        content: recallPage(turns, input, pageTokens(), await counter()),
-        details: undefined,
-      };
-    },
-    async close() {
-      folding.close();
-      await ledger.saved();
+      const content = recallPage(turns, input, pageTokens(), await counter());
+      return { content, details: undefined };
     },
   };
 }

@@ -93,11 +93,8 @@ export async function summarize(
     if (poolErrorOf(reply)?.tooLarge) continue;
     if (!isPool(model)) {
       const fitted = { estimateTokens, countedTokens, fill: {}, cut: undefined };
-      recordRequest(
-        deps,
-        { model, budgetTokens: limit.budgetTokens, fitted, purpose: "summary" },
-        reply,
-      );
+      const { budgetTokens } = limit;
+      recordRequest(deps, { model, budgetTokens, fitted, purpose: "summary" }, reply);
     }
     const text = contentText(reply.content).trim();
     if (reply.stopReason === "stop" && text) {

@@ -1,9 +1,10 @@
 // What every cut keeps: the first and the latest user message, Pi's own summary, and the fold.
 import type { Sizer } from "../counting/sizer.ts";
+import type { Fold } from "../entries.ts";
 import type { Turn } from "../history/history.ts";
 import { notePart, type Part, withText } from "../history/part.ts";
 import { abridge } from "./clip.ts";
-import { type Fold, latestFold } from "./fold.ts";
+import { latestFold } from "./fold.ts";
 
 /** The sizes to show a user when these leave no room. */
 export interface Shortfall {

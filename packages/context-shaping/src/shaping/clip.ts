@@ -4,7 +4,8 @@ import { type Count, pieces } from "../counting/counter.ts";
 /** No token is longer, so text beyond this many characters a token need not be looked at. */
 const MAX_TOKEN_CHARS = 128;
 
-function take(units: Iterable<string>, tokens: number, count: Count): string[] {
+/** The first of `units` that fit. */
+export function take(units: Iterable<string>, tokens: number, count: Count): string[] {
   const taken: string[] = [];
   let left = tokens;
   for (const unit of units) {

@@ -1,13 +1,12 @@
 // Shares out a request's room when its history no longer fits. What must stay comes first, then
 // the newest turn, the user's words, a recent zone, the working files, and last the old turns.
 import { sum } from "../counting/sizer.ts";
+import type { Fold } from "../entries.ts";
 import type { Turn, TurnHistory } from "../history/history.ts";
 import type { Part } from "../history/part.ts";
 import { anchorsOf, type Shortfall } from "./anchors.ts";
-import { assemble } from "./assemble.ts";
 import { type ExcerptBlock, planFiles } from "./excerpt-blocks.ts";
 import { pinnedFiles } from "./excerpts.ts";
-import type { Fold } from "./fold.ts";
 import { applyLayers, MIN_LOG_TOKENS, type Saved } from "./layers.ts";
 import { clipTurns, newestFrom, retellTurns, UNSEEN_MARGIN } from "./newest.ts";
 import { oldRoom, SHARE } from "./shares.ts";
@@ -28,16 +27,27 @@ export interface Cut {
   pinned: string[];
 }
 
-export interface CutJob {
-  history: TurnHistory;
-  folds: readonly Fold[];
-  /** What the prompt and tools leave of the limit. */
-  room: number;
-  previous: Cut;
+/** Begins with whatever the last request began with, so that even a cut shares a prefix with it. */
+function inCachedOrder(parts: Part[], before: Part[]): Part[] {
+  const rest = [...parts];
+  const same: Part[] = [];
+  for (const old of before) {
+    const at = rest.findIndex(
+      (part) => part === old || (part.kind === "summary" && part.text === old.text),
+    );
+    // The user's messages must stay in the order that they were said.
+    if (at < 0 || (at > 0 && old.kind === "user" && rest[0]?.kind === "user")) break;
+    same.push(...rest.splice(at, 1));
+  }
+  return [...same, ...rest];
 }
 
+/** `room` is what the prompt and tools leave of the limit. */
 export function cut(
-  { history, folds, room, previous }: CutJob,
+  history: TurnHistory,
+  folds: readonly Fold[],
+  room: number,
+  previous: Cut,
   deps: ShortenDeps,
 ): Cut | Shortfall {
   const { turns } = history;
@@ -106,10 +116,22 @@ export function cut(
     deps,
   );
 
-  const { head, rest } = assemble(anchors, kept, old, previous.head);
+  // What changes least comes first: the user's earlier words, the summaries and the excerpt blocks.
+  const { compacted, folded } = anchors;
+  const { turnsFrom } = old.view;
+  const firstReply = old.parts.findIndex((part) => part.kind === "replies");
+  // With nothing dropped, the excerpt blocks go after the opening messages.
+  const opening = turnsFrom > 0 ? 0 : firstReply < 0 ? old.parts.length : firstReply;
+  const earlier = [...kept]
+    .filter((turn) => turn.index < turnsFrom)
+    .sort((a, b) => a.index - b.index);
+  const said = [...earlier.map((turn) => turn.lead), ...old.parts.slice(0, opening)];
+  const blocks = old.blocks.map((block) => block.part);
+  const stable = [...compacted, ...said.slice(compacted.length), ...folded, ...blocks];
+  const head = inCachedOrder(stable, previous.head);
   return {
     last: oversized ? turns.at(-1) : turns[to - 1],
-    parts: [...head, ...rest, ...shortened],
+    parts: [...head, ...old.log, ...old.parts.slice(opening), ...shortened],
     head,
     blocks: old.blocks,
     view: old.view,

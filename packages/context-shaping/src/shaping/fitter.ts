@@ -8,10 +8,10 @@ import { replyTokens } from "@pi-thrift/quota/size/budget";
 import { CAUTIOUS_RATIO } from "@pi-thrift/quota/size/estimate";
 import type { Count } from "../counting/counter.ts";
 import { atMostTokens, createSizer, roughPartTokens, sum } from "../counting/sizer.ts";
-import { type HistoryOptions, readHistory, type TurnHistory } from "../history/history.ts";
+import type { Fold } from "../entries.ts";
+import { type HistoryOptions, partsOf, readHistory, type TurnHistory } from "../history/history.ts";
 import type { Part, PartKind } from "../history/part.ts";
 import type { Cut } from "./cut.ts";
-import type { Fold } from "./fold.ts";
 import { messagesOf, promptParts, type Shape, shape, withoutRecall } from "./shape.ts";
 
 export interface FitJob extends HistoryOptions {
@@ -91,7 +91,7 @@ export function createFitter(counter: () => Promise<Count>): Fitter {
       return bound <= job.exactAboveTokens;
     });
     if (surelySmall && bound <= job.exactAboveTokens) {
-      const parts = prompt.concat(history.turns.flatMap((turn) => turn.parts));
+      const parts = prompt.concat(partsOf(history.turns));
       return {
         kind: "fitted",
         messages: withoutRecall(job.messages),

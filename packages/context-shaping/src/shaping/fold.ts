@@ -1,15 +1,8 @@
 // A fold names the turns that it summarizes by their fingerprints. So it applies on every branch that
 // has those turns, and on no other.
+import type { Fold } from "../entries.ts";
 import type { Turn } from "../history/history.ts";
 import { fingerprintOf } from "../history/part.ts";
-
-export interface Fold {
-  /** The conversation's first reply. Another extension may show the model a shorter history. */
-  opening: string;
-  /** The last turn that it covers. */
-  through: string;
-  summary: string;
-}
 
 export function turnFingerprint(turn: Turn | undefined): string {
   return turn ? fingerprintOf(turn.lead.message) : "";

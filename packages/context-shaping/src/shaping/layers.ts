@@ -1,9 +1,11 @@
 // The five layers, applied to the turns before the recent zone: in order, oldest turn first, and
 // each only as far as needed.
+
+import type { FileRead } from "@pi-thrift/extension-kit/pi/tools";
 import { roughPartTokens, sum } from "../counting/sizer.ts";
+import { fileReadOf, type ToolAction } from "../history/actions.ts";
 import type { Turn } from "../history/history.ts";
 import { notePart, type Part } from "../history/part.ts";
-import { coveredReads } from "./covered-reads.ts";
 import type { ExcerptBlock, FilePlan } from "./excerpt-blocks.ts";
 import { actionLog } from "./log.ts";
 import type { OldRoom } from "./shares.ts";
@@ -29,7 +31,7 @@ export interface OldTurns {
   dropAll: boolean;
 }
 
-export interface Layered {
+interface Layered {
   view: FileView;
   blocks: ExcerptBlock[];
   log: Part[];
@@ -42,6 +44,29 @@ const LOG_INTRO =
   "[Earlier turns were removed to fit the context. The user's messages above are from those turns, in order. Carry on with the latest.]\n";
 /** What the log takes with nothing in it. Every cut sets this aside. */
 export const MIN_LOG_TOKENS = 40;
+const MAX_LATER_READS = 16;
+
+function covers(later: FileRead, earlier: FileRead): boolean {
+  const end = ({ firstLine, lines }: FileRead): number => firstLine + lines.length;
+  if (later.firstLine === 1 && later.toEnd) return true;
+  if (later.firstLine > earlier.firstLine || end(later) < end(earlier)) return false;
+  // An edit above them moves lines, so equal numbers do not prove equal text.
+  return later.lines.join("\n").includes(earlier.lines.join("\n"));
+}
+
+/** The reads that a later read of the same file makes redundant. */
+function coveredReads(turns: Turn[]): Set<Part> {
+  const covered = new Set<Part>();
+  const laterReads = new Map<ToolAction["path"], FileRead[]>();
+  for (const action of turns.flatMap((turn) => turn.actions).reverse()) {
+    const read = fileReadOf(action);
+    if (!read) continue;
+    const later = laterReads.get(action.path) ?? [];
+    if (later.some((each) => covers(each, read))) covered.add(action.result);
+    else laterReads.set(action.path, [read, ...later].slice(0, MAX_LATER_READS));
+  }
+  return covered;
+}
 
 /** The earliest turn from which all fit, once every layer short of dropping has been applied. */
 function earliestFitting(old: OldTurns, tokens: number, deps: ShortenDeps): number {

@@ -4,7 +4,7 @@ import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Count } from "../counting/counter.ts";
 import type { ToolAction } from "../history/actions.ts";
 import type { Turn } from "../history/history.ts";
-import { abridge, fairCap, tail } from "./clip.ts";
+import { abridge, fairCap, tail, take } from "./clip.ts";
 
 export function snippet(text: string, chars: number): string {
   return plainLine(text.slice(0, chars * 4).toWellFormed(), chars);
@@ -24,23 +24,17 @@ function outcome({ failed, result }: ToolAction): string {
   return `failed: ${snippet(ending, 110)}`;
 }
 
-/** The first of `items` that fit. */
-function firstFitting(items: Iterable<string>, tokens: number, count: Count): string[] {
-  const kept = new Set<string>();
-  let left = tokens;
-  for (const item of items) {
-    if (kept.has(item)) continue;
-    left -= count(item) + 1;
-    if (left < 0) break;
-    kept.add(item);
-  }
-  return [...kept];
+/** The first of `items` that fit, each once and with a separator. */
+function firstFitting(items: IteratorObject<string>, tokens: number, count: Count): string[] {
+  const seen = new Set<string>();
+  const distinct = items.filter((item) => !seen.has(item) && seen.add(item));
+  return take(distinct, tokens, (item) => count(item) + 1);
 }
 
 /** Files changed and read, and commands with their outcomes. The newest are kept. */
 export function actionLog(turns: Turn[], tokens: number, count: Count): string {
   const actions = turns.flatMap((turn) => turn.actions).reverse();
-  const paths = (read: boolean): Iterable<string> =>
+  const paths = (read: boolean): IteratorObject<string> =>
     actions
       .values()
       .filter(({ call, path, failed }) => path && !failed && read === (call.name === "read"))

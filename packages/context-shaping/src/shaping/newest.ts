@@ -1,7 +1,7 @@
 // The turns that the model has yet to answer. They go whole unless they would break the budget
 // by themselves.
 import { MESSAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
-import type { Turn } from "../history/history.ts";
+import { partsOf, type Turn } from "../history/history.ts";
 import { notePart, type Part } from "../history/part.ts";
 import { fairCap } from "./clip.ts";
 import { transcriptOf } from "./log.ts";
@@ -39,7 +39,7 @@ export function clipTurns(
   deps: ShortenDeps,
 ): Part[] | undefined {
   const { sizeOf } = deps.sizer;
-  const loose = turns.filter((turn) => !kept.has(turn)).flatMap((turn) => turn.parts);
+  const loose = partsOf(turns.filter((turn) => !kept.has(turn)));
   const outputs = new Set(loose.filter(isOutput));
   const sizes = [...outputs].map((part) => sizeOf([part]));
   const actions = new Map(turns.flatMap((turn) => turn.actions.map((each) => [each.result, each])));
@@ -47,13 +47,11 @@ export function clipTurns(
     const left = tokens - sizeOf(loose.filter((part) => !outputs.has(part)).map(shorten));
     const cap = fairCap(sizes, left);
     if (left < 0 || cap < MIN_CLIPPED_TOKENS) continue;
-    return turns
-      .flatMap((turn) => turn.parts)
-      .map((part) =>
-        outputs.has(part) && sizeOf([part]) > cap
-          ? clip(part, actions.get(part), cap, deps)
-          : shorten(part),
-      );
+    return partsOf(turns).map((part) =>
+      outputs.has(part) && sizeOf([part]) > cap
+        ? clip(part, actions.get(part), cap, deps)
+        : shorten(part),
+    );
   }
   return undefined;
 }

@@ -3,7 +3,7 @@ import type { ToolResultMessage } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core/errors";
 import { IMAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
 import type { Count } from "../counting/counter.ts";
-import type { Turn } from "../history/history.ts";
+import { partsOf, type Turn } from "../history/history.ts";
 import { idOf } from "../history/part.ts";
 import { RECALL_TOOL } from "../names.ts";
 import { head } from "./clip.ts";
@@ -22,9 +22,7 @@ export function recallPage(
   tokens: number,
   count: Count,
 ): ToolResultMessage["content"] {
-  const part = turns
-    .flatMap((turn) => turn.parts)
-    .findLast((each) => isOutput(each) && idOf(each) === id);
+  const part = partsOf(turns).findLast((each) => isOutput(each) && idOf(each) === id);
   if (!part) {
     throw new UserError(
       `No output has the id "${snippet(id, 40)}". Use the id in the note that replaced it.`,

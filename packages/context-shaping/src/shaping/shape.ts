@@ -6,13 +6,12 @@ import {
   type Usage,
 } from "@mariozechner/pi-ai";
 import type { Sizer } from "../counting/sizer.ts";
-import type { Turn, TurnHistory } from "../history/history.ts";
-import type { AgentMessages } from "../history/kinds.ts";
-import { type Part, partOf } from "../history/part.ts";
+import type { Fold } from "../entries.ts";
+import { partsOf, type Turn, type TurnHistory } from "../history/history.ts";
+import { type AgentMessages, type Part, partOf } from "../history/part.ts";
 import { RECALL_TOOL } from "../names.ts";
 import type { Shortfall } from "./anchors.ts";
 import { type Cut, cut } from "./cut.ts";
-import type { Fold } from "./fold.ts";
 import { newestFrom, UNSEEN_MARGIN } from "./newest.ts";
 import { topUp } from "./top-up.ts";
 
@@ -70,12 +69,12 @@ function append(start: Part[], turns: Turn[], limit: number, sizer: Sizer): Part
   let left = limit - sizer.sizeOf(start);
   for (let at = turns.length - 1; at >= 0 && left >= 0; at--)
     left -= sizer.sizeOf(turns[at]?.parts ?? []);
-  return left >= 0 ? start.concat(turns.flatMap((turn) => turn.parts)) : undefined;
+  return left >= 0 ? start.concat(partsOf(turns)) : undefined;
 }
 
 export function shape({ history, limitTokens, sizer, previous, folds }: ShapeJob): Shape {
   const { turns } = history;
-  const unseen = sizer.sizeOf(turns.slice(newestFrom(turns)).flatMap((turn) => turn.parts));
+  const unseen = sizer.sizeOf(partsOf(turns.slice(newestFrom(turns))));
   const appendLimit = limitTokens - unseen * UNSEEN_MARGIN;
   const fitted = (used: Cut | undefined, parts: Part[], unseenTokens: number): Shape => {
     const tokens = sizer.sizeOf(parts);
@@ -99,9 +98,9 @@ export function shape({ history, limitTokens, sizer, previous, folds }: ShapeJob
   const earlier = stands ? previous : NO_CUT;
   // Texts that are counted apart can come to a token more once joined, so the result is checked.
   for (let room = limitTokens - promptTokens; ; ) {
-    const made = cut({ history, folds, room, previous: earlier }, { sizer, canRecall });
+    const made = cut(history, folds, room, earlier, { sizer, canRecall });
     if (!("parts" in made)) return { kind: "too-large", promptTokens, ...made };
-    const body = made.parts.concat(after(made).flatMap((turn) => turn.parts));
+    const body = made.parts.concat(partsOf(after(made)));
     const excess = promptTokens + sizer.sizeOf(body) - limitTokens;
     if (excess <= 0) return fitted(made, [...prompt, ...body], sizer.sizeOf(body));
     room -= excess;

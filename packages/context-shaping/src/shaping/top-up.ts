@@ -1,7 +1,7 @@
 // An edit says where the work has moved to. If the text around it was cut, it is added to the
 // edit's result. That only appends, so the cached prefix stands.
 import type { Count } from "../counting/counter.ts";
-import type { TurnHistory } from "../history/history.ts";
+import { partsOf, type TurnHistory } from "../history/history.ts";
 import { withText } from "../history/part.ts";
 import type { Cut } from "./cut.ts";
 import { excerptsOf } from "./excerpts.ts";
@@ -20,10 +20,9 @@ export function topUp(history: TurnHistory, cut: Cut, limitTokens: number, count
   const tokens = Math.min(MAX_TOKENS, limitTokens * SHARE);
   const { text, lines } = showExcerpts(chooseExcerpts(excerpts, tokens, count), cut.view, count);
   if (lines.length === 0) return cut;
-  const added = history.turns
-    .slice((cut.last?.index ?? -1) + 1)
-    .flatMap((turn) => turn.parts)
-    .map((part) => (part === result ? withText(part, `${part.text}\n\n${text}`) : part));
+  const added = partsOf(history.turns.slice((cut.last?.index ?? -1) + 1)).map((part) =>
+    part === result ? withText(part, `${part.text}\n\n${text}`) : part,
+  );
   const view = { ...cut.view, shown: new Set([...cut.view.shown, ...lines]) };
   return { ...cut, last: newest, parts: [...cut.parts, ...added], view };
 }

@@ -7,13 +7,7 @@ import { emptyLedger, Ledger } from "./schema.ts";
 import { advance } from "./upkeep.ts";
 
 /** Both methods throw a `UserError` that says how to repair the file. */
-interface LedgerFile {
-  read(): Ledger;
-  /** `now` is read under the lock, so that it never runs backwards between processes. */
-  update<Result>(change: (ledger: Ledger, now: number) => Result): Promise<Result>;
-}
-
-export function ledgerFile(path: string): LedgerFile {
+export function ledgerFile(path: string) {
   // A flush to disk would cost more than the rest of a request's routing, and a killed process
   // loses nothing without one.
   const file = stateFile({
@@ -32,8 +26,9 @@ export function ledgerFile(path: string): LedgerFile {
     return ledger;
   }
   return {
-    read: () => current(file.read(), Date.now()),
-    async update(change) {
+    read: (): Ledger => current(file.read(), Date.now()),
+    /** `now` is read under the lock, so that it never runs backwards between processes. */
+    async update<Result>(change: (ledger: Ledger, now: number) => Result): Promise<Result> {
       const result = await file.update((ledger) => {
         const now = Date.now();
         return change(current(ledger, now), now);

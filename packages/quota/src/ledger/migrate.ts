@@ -2,9 +2,10 @@
 import { MINUTE_MS } from "@pi-thrift/core/time";
 import { stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
+import type { Limit } from "../refusals/headers.ts";
 import { findMeter, openAccount } from "./ledger.ts";
 import { newMeter } from "./meter.ts";
-import { Ledger } from "./schema.ts";
+import { Ledger, Positive } from "./schema.ts";
 
 export const LedgerV1 = v.pipe(
   v.looseObject({ accounts: v.record(v.string(), v.looseObject({})) }),
@@ -18,7 +19,6 @@ export const LedgerV1 = v.pipe(
   Ledger,
 );
 
-const Positive = v.pipe(v.number(), v.gtValue(0));
 /** `limitTokens` is a minute's, or null once the model has answered and named no limit. */
 const Learned = v.object({ readings: v.array(Positive), limitTokens: v.nullish(Positive) });
 const CalibrationV1 = v.object({ models: v.optional(v.record(v.string(), Learned)) });
@@ -35,14 +35,14 @@ export function mergeCalibration(ledger: Ledger, path: string, now: number): boo
     const account = openAccount(ledger, model, now);
     account.ratios = { o200k: readings, ...account.ratios };
     if (limitTokens === null) account.hasAnswered = true;
-    const limit = {
+    if (!limitTokens) continue;
+    const limit: Limit = {
       unit: "tokens",
       windowMs: MINUTE_MS,
-      limit: limitTokens ?? 0,
+      limit: limitTokens,
       refills: false,
-    } as const;
-    if (limitTokens && !findMeter(account.meters, limit))
-      account.meters.push(newMeter(limit, "learned", now));
+    };
+    if (!findMeter(account.meters, limit)) account.meters.push(newMeter(limit, "learned", now));
   }
   return models !== undefined;
 }

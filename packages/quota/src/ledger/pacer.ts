@@ -11,31 +11,26 @@ export { LEDGER_FILE } from "@pi-thrift/core/contracts";
 
 type Reservation = { kind: "send"; ticket: Ticket } | ({ kind: "wait" } & Hold);
 
-/** Both methods throw a `UserError` if the ledger cannot be read or saved. */
-export interface Pacer {
-  /** On "send" the request is counted and saved. On "wait" nothing is: ask again at `untilMs`. */
-  reserve(model: string, allowances: Allowance[]): Promise<Reservation>;
-  /** Call it when the headers arrive, with the body if the status is an error. */
-  record(ticket: Ticket, answer: ErrorResponse & { status: number }): Promise<Refusal | undefined>;
-}
-
 /** With no other model to turn to, only a limit is worth waiting for. Pi retries the rest. */
 function isLimit({ kind }: Cooldown): boolean {
   return kind === "rate-limit" || kind === "daily-quota";
 }
 
-export function createPacer(ledgerPath: string): Pacer {
+/** Both methods throw a `UserError` if the ledger cannot be read or saved. */
+export function createPacer(ledgerPath: string) {
   const file = ledgerFile(ledgerPath);
   return {
-    reserve: (model, allowances) =>
+    /** On "send" the request is counted and saved. On "wait" nothing is: ask again at `untilMs`. */
+    reserve: (model: string, allowances: Allowance[]) =>
       file.update((ledger, now): Reservation => {
         const demand = { model, inputTokens: 0, outputTokens: 0, countsOutput: false };
         const hold = holdOn(ledger, demand, now, isLimit);
         if (hold) return { kind: "wait", ...hold };
         return { kind: "send", ticket: reserve(ledger, demand, allowances, now) };
       }),
-    record: (ticket, answer) =>
-      file.update((ledger, now) => {
+    /** Call it when the headers arrive, with the body if the status is an error. */
+    record: (ticket: Ticket, answer: ErrorResponse & { status: number }) =>
+      file.update((ledger, now): Refusal | undefined => {
         const refusal = answer.status < 300 ? undefined : readRefusal(answer, now);
         const readings = readLimits(answer.headers ?? {}, now);
         record(ledger, ticket, { readings, readAtMs: now, refusal, answered: !refusal }, now);

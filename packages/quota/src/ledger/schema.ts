@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { REFUSAL_KINDS } from "../refusals/kinds.ts";
 
-const Positive = v.pipe(v.number(), v.gtValue(0));
+export const Positive = v.pipe(v.number(), v.gtValue(0));
 
 const limit = {
   unit: v.picklist(["requests", "tokens"]),
