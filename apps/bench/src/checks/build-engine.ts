@@ -27,6 +27,7 @@ function isRight(row: RealRefusal, role: Role, pooled: boolean, reaction: Reacti
   const statedMs = row.expect.retryAfterMs ?? 0;
   const once = requests.length === 1;
   const repeats = requests.length - new Set(requests).size;
+  const hiddenRepeats = isHidden(row, role, pooled) ? 2 : 0;
   const gaveUp = waitMs === undefined && requests.length > 0;
   switch (row.expect.kind) {
     case "rate-limit":
@@ -40,8 +41,10 @@ function isRight(row: RealRefusal, role: Role, pooled: boolean, reaction: Reacti
       return (pooled || requests.length > 1) && lasts(reaction, 0, HOUR_MS);
     case "too-large":
     case "context-overflow":
+      return gaveUp && repeats <= hiddenRepeats;
     case "bad-request":
-      return gaveUp && repeats <= (isHidden(row, role, pooled) ? 2 : 0);
+      // A pool answers a complaint about the history by mending it and asking once more.
+      return gaveUp && requests.length <= (pooled ? 2 : 1 + hiddenRepeats);
     default:
       return gaveUp && once;
   }

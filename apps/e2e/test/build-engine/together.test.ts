@@ -10,6 +10,7 @@ import {
   UNATTENDED,
 } from "../../src/build-engine/harness.ts";
 import { bash, briefOf } from "../../src/build-engine/script.ts";
+import { CODER } from "../../src/catalog/support.ts";
 import { until } from "../../src/index.ts";
 
 const LARGE = Array.from(
@@ -139,4 +140,25 @@ describe("with the pool", () => {
       ),
     ).toBe(true);
   });
+});
+
+it("waits for a catalog model's allowance outside a pool, and then goes on", async () => {
+  await using box = await buildBox(
+    {},
+    { extensions: ["catalog", "build-engine"], sharedClock: true },
+  );
+  const body = { error: { message: "Rate limit exceeded. Try again in 2h." } };
+  box.simulator.cues.push({ fault: { kind: "refuse", with: { status: 429, body } } });
+  const pi = await box.rpc("--model", CODER);
+  pi.onDialog = ({ options }) => options?.[0] ?? true;
+  const report = reportAfter(pi, UNATTENDED);
+
+  await until(
+    () => pi.notices().some((notice) => /^Waiting (2h|1h 59m)/.test(notice)),
+    () => pi.notices().join("\n"),
+  );
+  expect(box.simulator.calls).toHaveLength(1);
+  box.simulator.clock.advance(7_300_000);
+
+  expect(await report).toMatch(/^Build passed/);
 });

@@ -10,7 +10,7 @@ import { createPhone } from "../phone/phone.ts";
 import { findRepo } from "../repo/git.ts";
 import { lockTree } from "../repo/lock.ts";
 import type { Log } from "../repo/log.ts";
-import type { CommandDeps, Run } from "../run/deps.ts";
+import type { BuildDeps, Run } from "../run/deps.ts";
 import { drive } from "../run/drive.ts";
 import { createDisplay } from "../screens/display.ts";
 import { reportText } from "../screens/report.ts";
@@ -31,12 +31,12 @@ export interface Builds {
   /** The build that is running in this session. */
   readonly running: Run | undefined;
   /** Does something that no other Pi may do in this working tree meanwhile. */
-  exclusively(ctx: ExtensionContext, job: (deps: CommandDeps) => Promise<void>): Promise<void>;
+  exclusively(ctx: ExtensionContext, job: (deps: BuildDeps) => Promise<void>): Promise<void>;
   /** With a UI, returns once the build is under way, so that the user can type. */
   launch(
     ctx: ExtensionContext,
     yes: boolean,
-    enter: (deps: CommandDeps) => Promise<Log>,
+    enter: (deps: BuildDeps) => Promise<Log>,
   ): Promise<void>;
   /** Stops whatever is running, and waits until it has. */
   stop(reason: Error): Promise<void>;
@@ -50,7 +50,7 @@ export function createBuilds(pi: ExtensionAPI): Builds {
 
   async function exclusively(
     ctx: ExtensionContext,
-    job: (deps: CommandDeps) => Promise<void>,
+    job: (deps: BuildDeps) => Promise<void>,
   ): Promise<void> {
     if (running) throw new UserError("A build is running. Type to steer it, or use /build pause.");
     // Waiting for one that is on its way would put this command off until that build had ended.
@@ -77,7 +77,7 @@ export function createBuilds(pi: ExtensionAPI): Builds {
     }
   }
 
-  async function build(deps: CommandDeps, log: Log, yes: boolean): Promise<void> {
+  async function build(deps: BuildDeps, log: Log, yes: boolean): Promise<void> {
     const { ctx, config } = deps;
     router ??= routeEvents(pi);
     const mask: MaskText = async (text) => (await textMasker(ctx))(text);

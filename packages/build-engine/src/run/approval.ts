@@ -10,7 +10,7 @@ import { approvedGates, rememberGates } from "../repo/approved-gates.ts";
 import { freeBranchName, requireBuildable, uncommitted } from "../repo/worktree.ts";
 import { type PlanDecision, showCheckpoint } from "../screens/checkpoint.ts";
 import { planText } from "../screens/plan.ts";
-import type { CommandDeps, Run } from "./deps.ts";
+import type { BuildDeps, Run } from "./deps.ts";
 
 const CARRY = "Carry them, as a first commit on the build's branch";
 
@@ -18,7 +18,7 @@ type Approver = EventOf<"approved">["by"];
 
 /** Whether there are uncommitted changes, which the user has agreed to carry. Throws if they have not. */
 export async function askToCarry(
-  { ctx, repo, signal }: CommandDeps,
+  { ctx, repo, signal }: BuildDeps,
   onAsk?: (question: string) => void,
 ): Promise<boolean> {
   const paths = await uncommitted(repo);

@@ -23,7 +23,7 @@ import { builderBrief } from "../session/briefs.ts";
 import { blockReason } from "../session/protect.ts";
 import { runRole } from "../session/run-role.ts";
 import { askToCarry } from "./approval.ts";
-import type { CommandDeps, Run } from "./deps.ts";
+import type { BuildDeps, Run } from "./deps.ts";
 
 const COMMIT_TRIES = 3;
 const CHANGING_TOOLS = ["write", "edit", "bash", "powershell"];
@@ -40,7 +40,7 @@ const StepReport = v.object({
 });
 
 /** For git commands that run the user's hooks. */
-export function limitsOf({ signal, config }: CommandDeps): GitOptions {
+export function limitsOf({ signal, config }: BuildDeps): GitOptions {
   return { signal, timeoutMs: config.gateSeconds * 1000 };
 }
 
@@ -120,7 +120,7 @@ export async function commitStep(run: Run, task: Task, notes: string): Promise<v
   }
 }
 
-export function tryGate(deps: CommandDeps, command: string): Promise<GateResult> {
+export function tryGate(deps: BuildDeps, command: string): Promise<GateResult> {
   const options = { cwd: deps.ctx.cwd, env: deps.repo.env, ...limitsOf(deps) };
   return runGate(command, getShellConfig().shell, options);
 }

@@ -9,7 +9,7 @@ import { probeReplies, publish, serverOf } from "../phone/ntfy.ts";
 import { approvedGates, rememberGates } from "../repo/approved-gates.ts";
 import { requireBuildable, uncommitted } from "../repo/worktree.ts";
 import { tryGate } from "./building.ts";
-import type { CommandDeps } from "./deps.ts";
+import type { BuildDeps } from "./deps.ts";
 
 interface Finding {
   mark: "✓" | "✗" | "–";
@@ -24,7 +24,7 @@ async function tryOne(subject: string, trial: () => Promise<string>): Promise<Fi
   }
 }
 
-async function tryRepository({ repo }: CommandDeps): Promise<string> {
+async function tryRepository({ repo }: BuildDeps): Promise<string> {
   const { branch } = await requireBuildable(repo);
   const { length } = await uncommitted(repo);
   if (length > 0)
@@ -34,7 +34,7 @@ async function tryRepository({ repo }: CommandDeps): Promise<string> {
   return `clean, on ${branch ?? "a detached HEAD"}`;
 }
 
-async function tryRole(deps: CommandDeps, role: Role): Promise<string> {
+async function tryRole(deps: BuildDeps, role: Role): Promise<string> {
   const model = modelFor(deps, role);
   const messages = [{ role: "user" as const, content: "Reply with OK.", timestamp: Date.now() }];
   const reply = await ask(
@@ -47,7 +47,7 @@ async function tryRole(deps: CommandDeps, role: Role): Promise<string> {
   return `${modelName(model)} answered`;
 }
 
-async function tryGates(deps: CommandDeps): Promise<Finding[]> {
+async function tryGates(deps: BuildDeps): Promise<Finding[]> {
   const { ctx, config, repo, signal } = deps;
   const theirs = config.projectGates ?? [];
   const approved = approvedGates(repo.stateDir);
@@ -71,7 +71,7 @@ async function tryGates(deps: CommandDeps): Promise<Finding[]> {
     : [{ mark: "–", text: "gates: none are set, so the planner will propose them" }];
 }
 
-async function tryPhone({ config: { notify }, signal }: CommandDeps): Promise<Finding[]> {
+async function tryPhone({ config: { notify }, signal }: BuildDeps): Promise<Finding[]> {
   const { topic, replyTopic } = notify;
   if (!topic) return [{ mark: "–", text: "push: no topic is set" }];
   const pushed = await tryOne("push", async () => {
@@ -92,7 +92,7 @@ async function tryPhone({ config: { notify }, signal }: CommandDeps): Promise<Fi
   return [pushed, replies];
 }
 
-export async function checkSetup(deps: CommandDeps): Promise<{ ok: boolean; text: string }> {
+export async function checkSetup(deps: BuildDeps): Promise<{ ok: boolean; text: string }> {
   const findings = [await tryOne("repository", () => tryRepository(deps))];
   for (const role of ROLES) findings.push(await tryOne(role, () => tryRole(deps, role)));
   findings.push(...(await tryGates(deps)), ...(await tryPhone(deps)));

@@ -4,11 +4,11 @@ import type { Repo } from "../repo/git.ts";
 import type { EventRouter } from "../session/events.ts";
 
 /** Where a command runs, with or without a build. */
-export interface CommandDeps extends ModelDeps {
+export interface BuildDeps extends ModelDeps {
   repo: Repo;
 }
 
-export interface Run extends CommandDeps, RoleDeps {
+export interface Run extends BuildDeps, RoleDeps {
   /** Whether this run was started with --yes. */
   yes: boolean;
   router: EventRouter;

@@ -15,7 +15,7 @@ import { descendsFrom, positionOf, requireBuildable } from "../repo/worktree.ts"
 import { reportText } from "../screens/report.ts";
 import { askToCarry } from "./approval.ts";
 import { limitsOf } from "./building.ts";
-import type { CommandDeps } from "./deps.ts";
+import type { BuildDeps } from "./deps.ts";
 
 export function latestLog(repo: Repo): Log {
   const log = logsIn(repo.stateDir).next().value;
@@ -32,7 +32,7 @@ export function unfinishedLog(repo: Repo): Log {
 }
 
 function gatesFor(
-  { ctx, config, repo }: CommandDeps,
+  { ctx, config, repo }: BuildDeps,
   { gates, yes }: NewBuild,
 ): BuildRequest["gates"] {
   if (gates.length > 0) return { commands: gates, from: "user" };
@@ -47,13 +47,13 @@ function gatesFor(
 }
 
 /** A plan that was never approved gives way to a new request. Work that has begun needs a yes. */
-async function mayReplace({ ctx, signal }: CommandDeps, { build }: Log): Promise<boolean> {
+async function mayReplace({ ctx, signal }: BuildDeps, { build }: Log): Promise<boolean> {
   if (!build.approval) return true;
   const question = `"${plainLine(build.opening.request, 80)}" is unfinished. Its branch keeps its commits.`;
   return ctx.hasUI && ctx.ui.confirm("Cancel the last build?", question, { signal });
 }
 
-export async function begin(deps: CommandDeps, wanted: NewBuild): Promise<Log> {
+export async function begin(deps: BuildDeps, wanted: NewBuild): Promise<Log> {
   const { repo } = deps;
   const { branch } = await requireBuildable(repo);
   modelFor(deps, "planner");
@@ -100,7 +100,7 @@ async function addedByUser(repo: Repo, { build }: Log): Promise<string | undefin
   return added ? head : undefined;
 }
 
-export async function resume(deps: CommandDeps): Promise<Log> {
+export async function resume(deps: BuildDeps): Promise<Log> {
   const { repo } = deps;
   const log = unfinishedLog(repo);
   const { folder } = log.build.opening;
