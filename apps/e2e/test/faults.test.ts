@@ -66,6 +66,9 @@ describe("state that cannot be used", () => {
 
   it("survives writes that fail, as on a full disk", async () => {
     await using box = await usedSandbox();
+    // Pi's loader caches each module that it compiles, and would fail on that first.
+    await box.ask(members[0]);
+    box.simulator.calls.pop();
     // Unlike a full disk, the limit also raises a signal, on which the lock library would end Pi.
     box.write(
       "../deaf.mjs",
