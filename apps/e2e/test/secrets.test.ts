@@ -149,6 +149,24 @@ describe("with shaping", () => {
     const pieces = Array.from({ length: 128 }, (_, at) => value.slice(at, at + 8));
     expect(pieces.filter((piece) => requests.includes(piece))).toEqual([]);
   });
+
+  it.each(["free-pool/auto", CODER])(
+    "keeps to the budget of %s when placeholders are longer than their values",
+    async (model) => {
+      const password = `${"word".repeat(2)}7`;
+      const log = run(`for i in $(seq 500); do echo "$i ${password}"; done`);
+      const shaping = { budgets: { "sim-plain": 7000, "free-kilo": 7000 } };
+      await using box = await shaped({ shaping, replies: [...work(6), log, log, ...work(3)] });
+      box.env.DB_PASSWORD = password;
+      await box.run("-p", "/free-refresh");
+
+      const { stdout } = await box.run("--model", model, "-p", "Look");
+
+      const { calls } = box.simulator;
+      expect([stdout, sent(calls).includes(password)]).toEqual(["Done.\n", false]);
+      expect(calls.map(({ inputTokens }) => inputTokens).filter((size) => size > 7000)).toEqual([]);
+    },
+  );
 });
 
 it.each([A, CODER])(

@@ -55,10 +55,13 @@ async function maskInSession(ctx: ExtensionContext, messages: Message[] = []): P
 
 export type MaskText = (text: string) => Promise<string>;
 
-/** Masks text as the policy says: for `model`, or with none for any reader off this machine. */
+/** Whether the policy masks for `model`, or with none for any reader off this machine. */
+export async function isMasked(ctx: ExtensionContext, model?: Model<Api>): Promise<boolean> {
+  return (await readPolicy(ctx.cwd)).secrets.mask && !(model && isLocalModel(model));
+}
+
 export async function textMasker(ctx: ExtensionContext, model?: Model<Api>): Promise<MaskText> {
-  const { secrets } = await readPolicy(ctx.cwd);
-  if (!secrets.mask || (model && isLocalModel(model))) return async (text) => text;
+  if (!(await isMasked(ctx, model))) return async (text) => text;
   await maskInSession(ctx);
   return sessionMasker(ctx).maskText;
 }

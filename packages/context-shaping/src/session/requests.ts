@@ -2,7 +2,7 @@
 // or is one of a pool's attempts.
 import type { Api, AssistantMessage, Message, Model } from "@mariozechner/pi-ai";
 import { convertToLlm, type ExtensionContext } from "@mariozechner/pi-coding-agent";
-import type { FitRequest, FitResult } from "@pi-thrift/core/contracts";
+import { type FitRequest, type FitResult, find } from "@pi-thrift/core/contracts";
 import { messageOf } from "@pi-thrift/core/errors";
 import { isPool, modelName } from "@pi-thrift/core/models";
 import { warn } from "@pi-thrift/extension-kit/output";
@@ -11,6 +11,7 @@ import { type HeaderMap, readLimits } from "@pi-thrift/quota/refusals/headers";
 import { readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import { inputBudget, lowest } from "@pi-thrift/quota/size/budget";
 import { tokenRatio } from "@pi-thrift/quota/size/calibration";
+import { isMasked } from "@pi-thrift/secrets/session";
 import * as v from "valibot";
 import { configuredBudget } from "../budgets.ts";
 import type { Fold } from "../entries.ts";
@@ -19,6 +20,7 @@ import { clampPayload, limitOf, outputRoom } from "../output-limit.ts";
 import { createFitter, type Fit, type Fitter } from "../shaping/fitter.ts";
 import { withoutRecall } from "../shaping/shape.ts";
 import type { SessionDeps } from "./deps.ts";
+import { withRoomForMasking } from "./masked-fit.ts";
 import { type FittedRequest, recordRequest, showSize } from "./record.ts";
 import { createRecovery } from "./recovery.ts";
 
@@ -46,14 +48,17 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]) 
     showSize(deps.context(), request);
   }
 
-  function fitWith(
+  async function fitWith(
     fitter: Fitter,
     model: Model<Api>,
     messages: Message[],
     budgetTokens: number,
     totalTokens: number,
+    mayBeMasked = true,
   ): Promise<Fit> {
-    return fitter({
+    const ctx = deps.context();
+    const masked = ctx && mayBeMasked && (await isMasked(ctx, model));
+    return (masked ? withRoomForMasking(fitter, ctx, deps.counter) : fitter)({
       model,
       messages,
       budgetTokens,
@@ -69,8 +74,9 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]) 
   async function fitAlone(model: Model<Api>, messages: Message[]): Promise<Fit> {
     const limit = limitOf(deps.ledger.read(), model, deps.budget(model));
     const totalTokens = lowest(limit.limitTokens, limit.presumedTokens, limit.windowTokens);
+    const isFree = find(deps.pi.events, "freeModels")?.get(modelName(model)) !== undefined;
     const within = (tokens: number): Promise<Fit> =>
-      fitWith(conversation, model, messages, tokens, totalTokens);
+      fitWith(conversation, model, messages, tokens, totalTokens, isFree);
     const { budgetTokens, firmTokens } = limit;
     const wanted = lowest(budgetTokens, squeezeTokens);
     let fitted = await within(wanted);

@@ -82,6 +82,8 @@ export async function summarize(
     const transcript = transcriptOf(job.turns, room - count(earlier) - 4, count);
     const content = await mask(`${earlier}Transcript:\n${transcript}`);
     const countedTokens = count(systemPrompt) + count(content) + 2 * MESSAGE_TOKENS;
+    // Placeholders can be longer than the secrets.
+    if (countedTokens * ratio > inputTokens) continue;
     const estimateTokens = Math.ceil((countedTokens * ratio) / FILL);
     const wanted = job.summaryTokens + THINKING_TOKENS;
     const maxTokens = isPool(model) ? wanted : Math.min(wanted, outputRoom(limit, estimateTokens));
