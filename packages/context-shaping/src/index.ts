@@ -105,7 +105,7 @@ export default defineExtension(async (pi) => {
     const request = session?.requests.onReply(message);
     if (request && !message.errorMessage) session?.folding.start(request, ctx, false);
   });
-  pi.on("tool_result", (event, ctx) => session?.onToolResult(event, ctx));
+  pi.on("tool_result", (event, ctx) => session?.onToolResult(event, ctx.cwd));
   pi.on("agent_start", () => session?.folding.onBusy());
   pi.on("agent_before_settle", (event) => session?.requests.recovery.beforeSettle(event));
   pi.on("agent_settled", (_event, ctx) => {

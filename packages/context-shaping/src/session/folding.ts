@@ -18,7 +18,15 @@ const INPUT_TOKENS = 16_000;
 /** A pause this long is the user reading, not an extension about to start the next run. */
 const IDLE_MS = 1500;
 
-export function createFolding(deps: SummaryDeps) {
+export interface Folding {
+  folds(): Fold[];
+  start(request: FittedRequest, ctx: ExtensionContext, idle: boolean): void;
+  onIdle(request: FittedRequest | undefined, ctx: ExtensionContext): void;
+  onBusy(): void;
+  close(): void;
+}
+
+export function createFolding(deps: SummaryDeps): Folding {
   let folds: Fold[] | undefined;
   let running: { stop: AbortController; yields: boolean } | undefined;
   let timer: NodeJS.Timeout | undefined;
@@ -87,14 +95,14 @@ export function createFolding(deps: SummaryDeps) {
   return {
     folds: allFolds,
     start,
-    onIdle(request: FittedRequest | undefined, ctx: ExtensionContext): void {
+    onIdle(request, ctx) {
       if (request && ctx.hasUI) timer = setTimeout(start, IDLE_MS, request, ctx, true).unref();
     },
-    onBusy(): void {
+    onBusy() {
       clearTimeout(timer);
       if (running?.yields) running.stop.abort();
     },
-    close(): void {
+    close() {
       clearTimeout(timer);
       running?.stop.abort();
     },

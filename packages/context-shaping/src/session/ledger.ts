@@ -4,9 +4,14 @@ import { messageOf } from "@pi-thrift/core/errors";
 import { ledgerFile } from "@pi-thrift/quota/ledger/file";
 import { emptyLedger, type Ledger } from "@pi-thrift/quota/ledger/schema";
 
-export type SessionLedger = ReturnType<typeof openLedger>;
+export interface SessionLedger {
+  read(): Ledger;
+  /** Takes effect at once, and is saved in the background. */
+  learn(change: (ledger: Ledger, now: number) => void): void;
+  saved(): Promise<unknown>;
+}
 
-export function openLedger(path: string, report: (problem: string) => void) {
+export function openLedger(path: string, report: (problem: string) => void): SessionLedger {
   const file = ledgerFile(path);
   const saving = new Set<Promise<unknown>>();
   let known = emptyLedger();
@@ -26,8 +31,7 @@ export function openLedger(path: string, report: (problem: string) => void) {
 
   return {
     read,
-    /** Takes effect at once, and is saved in the background. */
-    learn(change: (ledger: Ledger, now: number) => void): void {
+    learn(change) {
       change(read(), Date.now());
       if (!usable) return;
       const save: Promise<unknown> = file
@@ -36,6 +40,6 @@ export function openLedger(path: string, report: (problem: string) => void) {
         .finally(() => saving.delete(save));
       saving.add(save);
     },
-    saved: (): Promise<unknown> => Promise.all(saving),
+    saved: () => Promise.all(saving),
   };
 }

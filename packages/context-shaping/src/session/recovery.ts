@@ -29,17 +29,22 @@ function retryCauseOf(
   return kind === "context-overflow" || whatPiDoes(reply) === "compact" ? "overflow" : undefined;
 }
 
-export function createRecovery(squeeze: (tokens: number) => void) {
+export interface Recovery {
+  onReply(reply: AssistantMessage, request: FittedRequest | undefined): void;
+  beforeSettle(event: AgentBeforeSettleEvent): AgentBeforeSettleEventResult | undefined;
+  reset(): void;
+}
+
+export function createRecovery(squeeze: (tokens: number) => void): Recovery {
   let cause: RetryCause | undefined;
   let retried = false;
   return {
-    onReply(reply: AssistantMessage, request: FittedRequest | undefined): void {
+    onReply(reply, request) {
       cause = request && retryCauseOf(reply, request);
       if (!cause) retried &&= reply.stopReason === "error";
       else if (request && cause !== "limit") squeeze(request.fitted.estimateTokens * SQUEEZE);
     },
-    beforeSettle(event: AgentBeforeSettleEvent): AgentBeforeSettleEventResult | undefined {
-      const { entries, context, outcome } = event;
+    beforeSettle({ entries, context, outcome }) {
       if (!cause || retried || outcome === "aborted") return undefined;
       retried = true;
       if (cause === "cut-off") {
@@ -52,7 +57,7 @@ export function createRecovery(squeeze: (tokens: number) => void) {
       const omit = { targetId: newest.sourceEntry.id, replacement: null };
       return { continue: true, entries: [...entries, { type: "context_edit", ...omit }] };
     },
-    reset(): void {
+    reset() {
       [cause, retried] = [undefined, false];
     },
   };

@@ -22,11 +22,27 @@ import { withoutRecall } from "../shaping/shape.ts";
 import type { SessionDeps } from "./deps.ts";
 import { withRoomForMasking } from "./masked-fit.ts";
 import { type FittedRequest, recordRequest, showSize } from "./record.ts";
-import { createRecovery } from "./recovery.ts";
+import { createRecovery, type Recovery } from "./recovery.ts";
 
 const Addressed = v.object({ model: v.string() });
 
-export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]) {
+export interface Requests {
+  beforeRequest(
+    messages: AgentMessages,
+    ctx: ExtensionContext,
+  ): Promise<{ messages: AgentMessages } | undefined>;
+  fit(request: FitRequest): Promise<FitResult>;
+  /** Notes that a payload is going out, and lowers its output to what its request leaves. */
+  clampOutput(payload: unknown): object | undefined;
+  onHeaders(headers: HeaderMap): void;
+  /** Records the requests that went out, and gives the one that the reply answers, if ours. */
+  onReply(reply: AssistantMessage): FittedRequest | undefined;
+  recovery: Recovery;
+  /** The request that the latest reply answers, unless shaping had no part in it. */
+  last(): FittedRequest | undefined;
+}
+
+export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]): Requests {
   const conversation = createFitter(deps.counter);
   // Alone, a response has one request. A pool may fit several members, send to only some of them,
   // and go back to one that it fitted earlier.
@@ -101,7 +117,7 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]) 
   }
 
   return {
-    async beforeRequest(given: AgentMessages, ctx: ExtensionContext) {
+    async beforeRequest(given, ctx) {
       const { model } = ctx;
       if (!model) return undefined;
       kindOf = kindsIn(given);
@@ -121,7 +137,7 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]) 
       return undefined;
     },
 
-    async fit({ model, messages, ceilingTokens, sessionId }: FitRequest): Promise<FitResult> {
+    async fit({ model, messages, ceilingTokens, sessionId }) {
       const ours = !!sessionId && sessionId === deps.context()?.sessionManager.getSessionId();
       const set = lowest(deps.budget(model), ceilingTokens, ours ? poolBudget : undefined);
       const budgetTokens = lowest(set, inputBudget(model));
@@ -135,8 +151,7 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]) 
       return { kind: "fitted", messages: fitted.messages, inputTokens: fitted.estimateTokens };
     },
 
-    /** Notes that a payload is going out, and lowers its output to what its request leaves. */
-    clampOutput(payload: unknown): object | undefined {
+    clampOutput(payload) {
       const id = v.is(Addressed, payload) ? payload.model : undefined;
       const request = prepared.findLast(({ model }) => model.id === id) ?? prepared.at(-1);
       if (!request) return undefined;
@@ -145,12 +160,11 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]) 
       return limit && clampPayload(payload, outputRoom(limit, fitted.estimateTokens));
     },
 
-    onHeaders(given: HeaderMap): void {
+    onHeaders(given) {
       headers = given;
     },
 
-    /** Records the requests that went out, and gives the one that the reply answers, if ours. */
-    onReply(reply: AssistantMessage): FittedRequest | undefined {
+    onReply(reply) {
       const author = modelName({ provider: reply.provider, id: reply.model });
       // An extension's own provider may show no payload.
       last = prepared.findLast(({ model }) => modelName(model) === author) ?? sent.at(-1);
@@ -165,7 +179,6 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]) 
     },
 
     recovery,
-    /** The request that the latest reply answers, unless shaping had no part in it. */
-    last: (): FittedRequest | undefined => last,
+    last: () => last,
   };
 }

@@ -1,8 +1,8 @@
 // One Pi session's shaping, put together from its parts.
 import type {
   AgentToolResult,
-  ExtensionContext,
   ToolResultEvent,
+  ToolResultEventResult,
 } from "@mariozechner/pi-coding-agent";
 import { LEDGER_FILE } from "@pi-thrift/core/contracts";
 import { modelName } from "@pi-thrift/core/models";
@@ -14,17 +14,23 @@ import { type Count, loadCounter } from "../counting/counter.ts";
 import { type RecallInput, recallPage } from "../shaping/recall.ts";
 import type { SessionDeps } from "./deps.ts";
 import { withCurrentLines } from "./failed-edit.ts";
-import { createFolding } from "./folding.ts";
+import { createFolding, type Folding } from "./folding.ts";
 import { openLedger } from "./ledger.ts";
-import { createRequests } from "./requests.ts";
+import { createRequests, type Requests } from "./requests.ts";
 
-export type ShapingSession = ReturnType<typeof createSession>;
+export interface ShapingSession {
+  deps: SessionDeps;
+  requests: Requests;
+  folding: Folding;
+  onToolResult(event: ToolResultEvent, cwd: string): Promise<ToolResultEventResult | undefined>;
+  recall(input: RecallInput): Promise<AgentToolResult<undefined>>;
+}
 
 /** Of the room that the prompt and tools leave. */
 const PAGE_SHARE = 0.4;
 const PAGE_TOKENS = { least: 100, most: 12_000 };
 
-export function createSession(given: Omit<SessionDeps, "ledger" | "counter">) {
+export function createSession(given: Omit<SessionDeps, "ledger" | "counter">): ShapingSession {
   const ledger = openLedger(statePath(LEDGER_FILE), (problem) => {
     const ctx = given.context();
     if (ctx) warn(ctx, problem);
@@ -51,13 +57,13 @@ export function createSession(given: Omit<SessionDeps, "ledger" | "counter">) {
     deps,
     requests,
     folding,
-    async onToolResult(event: ToolResultEvent, { cwd }: ExtensionContext) {
+    async onToolResult(event, cwd) {
       const fitted = requests.last()?.fitted;
       if (!fitted?.cut || !isMissedEdit(event)) return undefined;
       const count = await counter();
       return withCurrentLines(event, { cwd, parts: fitted.parts, tokens: pageTokens(), count });
     },
-    async recall(input: RecallInput): Promise<AgentToolResult<undefined>> {
+    async recall(input) {
       const turns = requests.last()?.fitted.history.turns ?? [];
       const content = recallPage(turns, input, pageTokens(), await counter());
       return { content, details: undefined };

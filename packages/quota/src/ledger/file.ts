@@ -7,7 +7,13 @@ import { emptyLedger, Ledger } from "./schema.ts";
 import { advance } from "./upkeep.ts";
 
 /** Both methods throw a `UserError` that says how to repair the file. */
-export function ledgerFile(path: string) {
+export interface LedgerFile {
+  read(): Ledger;
+  /** `now` is read under the lock, so that it never runs backwards between processes. */
+  update<Result>(change: (ledger: Ledger, now: number) => Result): Promise<Result>;
+}
+
+export function ledgerFile(path: string): LedgerFile {
   // A flush to disk would cost more than the rest of a request's routing, and a killed process
   // loses nothing without one.
   const file = stateFile({
@@ -26,9 +32,8 @@ export function ledgerFile(path: string) {
     return ledger;
   }
   return {
-    read: (): Ledger => current(file.read(), Date.now()),
-    /** `now` is read under the lock, so that it never runs backwards between processes. */
-    async update<Result>(change: (ledger: Ledger, now: number) => Result): Promise<Result> {
+    read: () => current(file.read(), Date.now()),
+    async update(change) {
       const result = await file.update((ledger) => {
         const now = Date.now();
         return change(current(ledger, now), now);

@@ -17,19 +17,24 @@ function isLimit({ kind }: Cooldown): boolean {
 }
 
 /** Both methods throw a `UserError` if the ledger cannot be read or saved. */
-export function createPacer(ledgerPath: string) {
+export interface Pacer {
+  /** On "send" the request is counted and saved. On "wait" nothing is: ask again at `untilMs`. */
+  reserve(model: string, allowances: Allowance[]): Promise<Reservation>;
+  /** Call it when the headers arrive, with the body if the status is an error. */
+  record(ticket: Ticket, answer: ErrorResponse & { status: number }): Promise<Refusal | undefined>;
+}
+
+export function createPacer(ledgerPath: string): Pacer {
   const file = ledgerFile(ledgerPath);
   return {
-    /** On "send" the request is counted and saved. On "wait" nothing is: ask again at `untilMs`. */
-    reserve: (model: string, allowances: Allowance[]) =>
+    reserve: (model, allowances) =>
       file.update((ledger, now): Reservation => {
         const demand = { model, inputTokens: 0, outputTokens: 0, countsOutput: false };
         const hold = holdOn(ledger, demand, now, isLimit);
         if (hold) return { kind: "wait", ...hold };
         return { kind: "send", ticket: reserve(ledger, demand, allowances, now) };
       }),
-    /** Call it when the headers arrive, with the body if the status is an error. */
-    record: (ticket: Ticket, answer: ErrorResponse & { status: number }) =>
+    record: (ticket, answer) =>
       file.update((ledger, now): Refusal | undefined => {
         const refusal = answer.status < 300 ? undefined : readRefusal(answer, now);
         const readings = readLimits(answer.headers ?? {}, now);
