@@ -31,7 +31,6 @@ export interface PoolExtension {
   pools: Map<string, Pool>;
   /** Why the settings file cannot be used, if it cannot. */
   broken: string | undefined;
-  problems(): string[];
   /** Why Pi does not list this model, given as "free-pool/NAME". */
   whyOff(model: string): string;
   reload(): Promise<void>;
@@ -108,13 +107,6 @@ export function createExtension(
     closed: closing.signal,
     pools: new Map(),
     broken: undefined,
-    problems() {
-      if (extension.broken) return [`No pool is on. ${extension.broken}`];
-      const short = [...extension.pools].filter(([, pool]) => pool.enabled && !isOn(pool));
-      return short.map(
-        ([name]) => `Pool "${name}" is off: it needs two members. Run /free-pool ${name}.`,
-      );
-    },
     whyOff(model) {
       if (extension.broken) return `No pool is on. ${extension.broken}`;
       const { id } = modelRef(model);

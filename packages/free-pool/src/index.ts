@@ -70,7 +70,11 @@ export default defineExtension(async (pi) => {
   pi.registerEntryRenderer(REPORT_ENTRY, renderReport);
   pi.on("session_start", (_event, ctx) => {
     extension.ctx = ctx;
-    for (const problem of extension.problems()) warn(ctx, problem);
+    if (extension.broken) warn(ctx, `No pool is on. ${extension.broken}`);
+    for (const [name, pool] of extension.pools) {
+      if (pool.enabled && !isOn(pool))
+        warn(ctx, `Pool "${name}" is off: it needs two members. Run /free-pool ${name}.`);
+    }
     // A failed import is reported by the request that needs it.
     warmUp = setTimeout(() => prepareReadiness().catch(() => {}), WARM_UP_AFTER_MS).unref();
   });

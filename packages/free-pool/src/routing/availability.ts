@@ -14,7 +14,7 @@ import { billingOf, type Consent, trainingBlock } from "../consent/rules.ts";
 import type { Member } from "../settings.ts";
 import { learnedQuirks } from "../state/ledger-notes.ts";
 import { type Quirk, quirksOf } from "./quirks.ts";
-import type { Requirements } from "./requirements.ts";
+import { type Requirements, SMALLEST_REQUEST } from "./requirements.ts";
 import type { Obstacle, Ready } from "./schedule.ts";
 
 export interface Candidate extends Ready {
@@ -29,7 +29,8 @@ export interface Candidate extends Ready {
 }
 
 export interface AvailabilityDeps {
-  needs: Requirements;
+  /** Unset where there is no request: the question is then about the smallest one. */
+  needs?: Requirements;
   lookup: Lookup;
   consent: Consent;
   /** Whether the wait for the free members has run out. */
@@ -43,7 +44,7 @@ function unfitFor(
   { thinking }: Member,
   connection: Connection,
   quirks: Set<Quirk>,
-  { needs, shaping }: AvailabilityDeps,
+  { needs, shaping }: { needs: Requirements; shaping?: Shaping },
 ): string | undefined {
   const { model, free, signedIn } = connection;
   if (!signedIn) return "no key, run /login";
@@ -63,12 +64,12 @@ export function availabilityOf(
   ledger: Ledger,
   now: number,
 ): Candidate | Obstacle {
-  const { needs, lookup, consent, paying, shaping, fits } = conditions;
+  const { needs = SMALLEST_REQUEST, lookup, consent, paying, shaping, fits } = conditions;
   const connection = lookup(member.model);
   if (!connection) return { kind: "skip", cause: "no longer listed" };
   const quirks = quirksOf(connection.model, learnedQuirks(ledger, member.model));
   const unfit =
-    trainingBlock(connection, consent) ?? unfitFor(member, connection, quirks, conditions);
+    trainingBlock(connection, consent) ?? unfitFor(member, connection, quirks, { needs, shaping });
   if (unfit) return { kind: "skip", cause: unfit };
   const budget = shaping?.budget(connection.model);
   const room = roomOf(ledger, connection.model, needs, budget);
@@ -86,12 +87,8 @@ export function availabilityOf(
   if (shaping && !fit) inputTokens = lowest(inputTokens, budget, room.inputTokens);
   if (inputTokens > room.inputTokens) {
     const cause = `has room for only ${formatCount(room.inputTokens)} tokens`;
-    return {
-      kind: "skip",
-      cause,
-      tooLarge: true,
-      compactable: !shaping && needs.keptTokens * ratio < room.inputTokens,
-    };
+    const compactable = !shaping && needs.keptTokens * ratio < room.inputTokens;
+    return { kind: "skip", cause, tooLarge: true, compactable };
   }
 
   const billing = billingOf(connection, consent);
@@ -105,12 +102,8 @@ export function availabilityOf(
   }
 
   const outputTokens = outputFor(room, inputTokens, needs);
-  const demand = {
-    model: member.model,
-    inputTokens,
-    outputTokens,
-    countsOutput: room.countsOutput,
-  };
+  const { countsOutput } = room;
+  const demand = { model: member.model, inputTokens, outputTokens, countsOutput };
   const hold = holdOn(ledger, demand, now);
   if (hold) return { kind: "wait", ...hold };
   return { kind: "ready", connection, paid, demand, room, quirks, fitted: fit?.messages };

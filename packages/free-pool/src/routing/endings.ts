@@ -126,8 +126,9 @@ export function rejected(
 }
 
 function again(summary: string, reason: string, model: string): RoutingFailure {
-  const sentence = (who: string): string => `${who} ${reason}. ${PI_CUES.retry}`;
-  const wordings = [sentence(model), sentence("A member of the pool")];
+  const wordings = [model, "A member of the pool"].map(
+    (who) => `${who} ${reason}. ${PI_CUES.retry}`,
+  );
   return { kind: "interrupted", summary, wordings, next: "retry", model };
 }
 
@@ -137,19 +138,14 @@ export function interrupted(
   message?: AssistantMessage,
 ): RoutingFailure {
   const reason = `failed after it had begun to answer (${CAUSES[refusal.kind]})`;
-  return {
-    ...again("the reply was broken off; the next try goes elsewhere", reason, model),
-    message,
-  };
+  const summary = "the reply was broken off; the next try goes elsewhere";
+  return { ...again(summary, reason, model), message };
 }
 
 export function cutOff(model: string, cutOffAt: number, message: AssistantMessage): RoutingFailure {
   const reason = `needed more than the ${formatCount(cutOffAt)} tokens that the pool had set aside for its reply`;
-  return {
-    ...again(`${model} ${reason}; the next try gets more`, reason, model),
-    message,
-    cutOffAt,
-  };
+  const summary = `${model} ${reason}; the next try gets more`;
+  return { ...again(summary, reason, model), message, cutOffAt };
 }
 
 export function broken(problem: string): RoutingFailure {

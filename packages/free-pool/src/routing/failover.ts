@@ -4,35 +4,37 @@ import type { Pool } from "../settings.ts";
 import type { Candidate } from "./availability.ts";
 import { type Quirk, quirkIn } from "./quirks.ts";
 
-export type FailoverAction =
+type FailoverAction =
   /** The member may take the request in another form. */
   | { kind: "refit"; quirk?: Quirk }
-  /** `stated`: it said how long to wait, and so may be asked once more. */
-  | { kind: "next"; stated: boolean }
+  | { kind: "next" }
   /** The user sees the member's own error. */
   | { kind: "stop" };
+
+export function isOversized({ kind }: Refusal): boolean {
+  return kind === "too-large" || kind === "context-overflow";
+}
 
 export function failoverAction(
   refusal: Refusal,
   { demand, quirks }: Candidate,
   pool: Pool,
 ): FailoverAction {
-  const { kind, status, retryAfterMs, outputTokens = Number.POSITIVE_INFINITY } = refusal;
-  const oversized = kind === "too-large" || kind === "context-overflow";
-  if (oversized || outputTokens < demand.outputTokens) return { kind: "refit" };
+  const { kind, status, outputTokens = Number.POSITIVE_INFINITY } = refusal;
+  if (isOversized(refusal) || outputTokens < demand.outputTokens) return { kind: "refit" };
   const quirk = quirkIn(refusal);
   if (quirk && !quirks.has(quirk)) return { kind: "refit", quirk };
   const handsOff =
     pool.failover === "limits-only" ? status === 429 || kind === "silence" : kind !== "bad-request";
-  return handsOff ? { kind: "next", stated: retryAfterMs !== undefined } : { kind: "stop" };
+  return { kind: handsOff ? "next" : "stop" };
 }
 
 /**
  * The refusal as the ledger should have it. A cooldown would send Pi's retry to the next member,
  * which is a handoff, so a fault that the pool does not hand off on gets none.
  */
-export function forLedger(refusal: Refusal, action: FailoverAction): Refusal {
+export function forLedger(refusal: Refusal, action?: FailoverAction): Refusal {
   const limited = refusal.kind === "rate-limit" || refusal.kind === "daily-quota";
-  const blameless = action.kind === "refit" ? action.quirk : action.kind === "stop" && !limited;
+  const blameless = action?.kind === "refit" ? action.quirk : action?.kind === "stop" && !limited;
   return blameless ? { ...refusal, kind: "bad-request", wide: false } : refusal;
 }

@@ -52,7 +52,7 @@ export function readinessOf(name: string, deps: ReadinessDeps, now: number): Rea
   if (!consent) return undefined;
   const among = (paying: boolean): MemberChoice =>
     choose(pool, cursorOf(ledger, id), (member) =>
-      availabilityOf(member, { needs: SMALLEST_REQUEST, lookup, consent, paying }, ledger, now),
+      availabilityOf(member, { lookup, consent, paying }, ledger, now),
     );
   const free = among(false);
   const choice = wouldPay(pool, free, now) ? among(true) : free;

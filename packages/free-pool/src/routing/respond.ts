@@ -2,16 +2,18 @@
 import type { AssistantMessage } from "@mariozechner/pi-ai";
 import { modelRef } from "@pi-thrift/core/models";
 import { formatDuration } from "@pi-thrift/extension-kit/format";
+import { record } from "@pi-thrift/quota/ledger/record";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
-import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
+import { calibrate } from "@pi-thrift/quota/size/calibration";
 import { billingAdvice } from "../consent/prices.ts";
 import type { Consent } from "../consent/rules.ts";
+import { learnQuirk } from "../state/ledger-notes.ts";
+import { availabilityOf, type Candidate } from "./availability.ts";
 import type { RoutingDeps } from "./deps.ts";
 import { describeObstacle, describeRefusal } from "./describe.ts";
-import { interrupted, notReady, type RoutingFailure, ranOut, rejected } from "./endings.ts";
-import { type FailoverAction, failoverAction } from "./failover.ts";
+import { cutOff, interrupted, notReady, type RoutingFailure, ranOut, rejected } from "./endings.ts";
+import { failoverAction, forLedger, isOversized } from "./failover.ts";
 import { chargeFor, hasPaidFallback, worthWaitingFor } from "./paying.ts";
-import { cutOffByClamp, recordAttempt } from "./record-attempt.ts";
 import { type RoutingRequest, requirementsOf } from "./requirements.ts";
 import { type Skipped, soonest, soonestUntried } from "./schedule.ts";
 import { type MemberSelection, type RequestState, selectMember } from "./select.ts";
@@ -67,31 +69,29 @@ function noteSkipped({ consent, steps, noted }: Progress, skipped: Skipped[], no
   if (text) steps.push({ kind: "skip", model: "", cause: "billing", text });
 }
 
-function noteRefusal(
+/** A reply that our own `max_tokens` cut short is asked for again, if any member has more room. */
+function deservesMoreRoom(
   state: Progress,
-  model: string,
-  refusal: Refusal,
-  action: FailoverAction,
-): void {
-  const { tries, fits } = state;
-  const misfit = action.kind === "refit";
-  const stated = action.kind === "next" && action.stated;
-  const again = !tries.has(model) && (misfit || stated);
-  const tooLarge = refusal.kind === "too-large" || refusal.kind === "context-overflow";
-  tries.set(model, { again, stated, cause: CAUSES[refusal.kind], misfit, tooLarge });
-  if (misfit) fits.delete(model);
-  // After a refit, a skip is news.
-  if (misfit && again) state.noted.delete(model);
-  else state.noted.add(model);
+  { demand, room }: Candidate,
+  deps: RoutingDeps,
+): boolean {
+  const cutOffAt = demand.outputTokens;
+  const clamped = cutOffAt < Math.min(room.outputTokens, state.needs.mostOutputTokens);
+  if (!clamped || !state.retried) return false;
+  const needs = requirementsOf({ ...state, cutOffAt });
+  const larger = { ...state, needs, paying: true, fits: undefined };
+  const [ledger, now] = [deps.ledger.read(), deps.now()];
+  return state.pool.members.some(
+    (each) => availabilityOf(each, larger, ledger, now).kind !== "skip",
+  );
 }
 
 /** Undefined when the response goes on. */
 async function attempt(
   state: Progress,
-  selection: MemberSelection & { kind: "send" },
+  { member, candidate, ticket }: MemberSelection & { kind: "send" },
   deps: RoutingDeps,
 ): Promise<RoutingResult | undefined> {
-  const { member, candidate } = selection;
   const { model } = member;
   const sent = await deps.send({ member, candidate, messages: candidate.fitted ?? state.messages });
   const { message, begun, outcome } = sent;
@@ -99,22 +99,39 @@ async function attempt(
   const charge = candidate.paid ? chargeFor(sent) : undefined;
   if (charge) deps.spend(model, charge);
   const action = refusal && !begun ? failoverAction(refusal, candidate, state.pool) : undefined;
-  recordAttempt(deps, state, selection, outcome, action);
+
+  const now = deps.now();
+  const recorded = { ...outcome, refusal: refusal && forLedger(refusal, action) };
+  const realTokens = candidate.fitted ? undefined : outcome.inputTokens;
+  const counted = { model, counter: "rough" as const, countedTokens: state.needs.roughTokens };
+  // Saved with the next reservation, or just after the response, so that it delays neither.
+  deps.ledger.later((ledger) => {
+    record(ledger, ticket, recorded, now);
+    if (realTokens) calibrate(ledger, { ...counted, realTokens }, now);
+    if (action?.kind === "refit" && action.quirk) learnQuirk(ledger, model, action.quirk);
+  });
+
   if (!refusal) {
     if (!outcome.answered || !message) return { kind: "cancelled", message };
-    const cutOff = cutOffByClamp(deps, state, candidate, message);
-    return cutOff ?? { kind: "answered", model, message };
+    return message.stopReason === "length" && deservesMoreRoom(state, candidate, deps)
+      ? cutOff(model, candidate.demand.outputTokens, message)
+      : { kind: "answered", model, message };
   }
-  state.steps.push({
-    kind: "failure",
-    model,
-    cause: CAUSES[refusal.kind],
-    text: `${model} ${begun ? "failed part-way" : "failed"}: ${describeRefusal(refusal)}`,
-  });
+  const cause = CAUSES[refusal.kind];
+  const text = `${model} ${begun ? "failed part-way" : "failed"}: ${describeRefusal(refusal)}`;
+  state.steps.push({ kind: "failure", model, cause, text });
   if (!action && refusal.kind !== "bad-request") return interrupted(model, refusal, message);
   if (!action || action.kind === "stop") return rejected(model, refusal, message);
-  noteRefusal(state, model, refusal, action);
-  const pinned = action.kind === "refit" && state.pool.failover === "limits-only";
+
+  const misfit = action.kind === "refit";
+  const stated = !misfit && refusal.retryAfterMs !== undefined;
+  const again = !state.tries.has(model) && (misfit || stated);
+  state.tries.set(model, { again, stated, cause, misfit, tooLarge: isOversized(refusal) });
+  if (misfit) state.fits.delete(model);
+  // After a refit, a skip is news.
+  if (misfit && again) state.noted.delete(model);
+  else state.noted.add(model);
+  const pinned = misfit && state.pool.failover === "limits-only";
   state.fallback = pinned ? rejected(model, refusal, message) : undefined;
   return undefined;
 }

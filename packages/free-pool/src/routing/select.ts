@@ -9,7 +9,7 @@ import { cursorOf, setCursor } from "../state/ledger-notes.ts";
 import { type AvailabilityDeps, availabilityOf, type Candidate } from "./availability.ts";
 import type { RoutingDeps } from "./deps.ts";
 import { hasPaidFallback } from "./paying.ts";
-import type { RoutingRequest } from "./requirements.ts";
+import type { Requirements, RoutingRequest } from "./requirements.ts";
 import {
   choose,
   type MemberChoice,
@@ -31,6 +31,7 @@ interface Tries {
 }
 
 export interface RequestState extends RoutingRequest, AvailabilityDeps {
+  needs: Requirements;
   fits: NonNullable<AvailabilityDeps["fits"]>;
   tries: Map<string, Tries>;
 }

@@ -6,6 +6,7 @@ import type { PoolExtension } from "../extension.ts";
 import { newReport, REPORT_ENTRY, reportLines } from "../report.ts";
 import type { Charge } from "../routing/deps.ts";
 import type { ReportStep, RoutingResult } from "../routing/respond.ts";
+import { isRoundRobin } from "../routing/schedule.ts";
 
 /** What happened on the way to a response's result. */
 export interface RequestLog {
@@ -13,7 +14,7 @@ export interface RequestLog {
   charges: Charge[];
 }
 
-type Reporter = (pool: string, rotates: boolean, log: RequestLog, result: RoutingResult) => void;
+type Reporter = (pool: string, log: RequestLog, result: RoutingResult) => void;
 
 function summaryOf(result: RoutingResult): string {
   if (result.kind === "answered") return `${result.model} answered`;
@@ -31,7 +32,9 @@ export function createReporter(extension: PoolExtension): Reporter {
   const told = new Map<string, { answerer?: string; causes: Map<string, string> }>();
 
   /** A member that rests for hours is reported once, not at each request that passes it by. */
-  function isNews(pool: string, rotates: boolean, steps: ReportStep[], answerer?: string): boolean {
+  function isNews(pool: string, steps: ReportStep[], answerer?: string): boolean {
+    const settings = extension.pools.get(pool);
+    const rotates = settings !== undefined && isRoundRobin(settings);
     const { answerer: last, causes } = told.get(pool) ?? { causes: new Map<string, string>() };
     const fresh = steps.some(
       ({ kind, model, cause }) => kind !== "skip" || causes.get(model) !== cause,
@@ -42,10 +45,10 @@ export function createReporter(extension: PoolExtension): Reporter {
     return fresh || (!rotates && last !== undefined && answerer !== undefined && last !== answerer);
   }
 
-  return (pool, rotates, { steps, charges }, result) => {
+  return (pool, { steps, charges }, result) => {
     const answerer = result.kind === "answered" ? result.model : undefined;
     const failed = result.kind !== "answered" && result.kind !== "cancelled";
-    const news = isNews(pool, rotates, steps, answerer) || failed || charges.length > 0;
+    const news = isNews(pool, steps, answerer) || failed || charges.length > 0;
     const { ctx, pi } = extension;
     if (!news || !ctx) return;
     const texts = steps.map(({ text }) => text);

@@ -10,48 +10,43 @@ import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { type Capacity, find, LEDGER_FILE } from "@pi-thrift/core/contracts";
 import { messageOf, UserError } from "@pi-thrift/core/errors";
 import { poolRequestOf } from "@pi-thrift/core/pool-request";
-import { statePath } from "@pi-thrift/extension-kit/host";
+import { statePath, userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { POLICY_FILE, type Policy, readPolicy } from "@pi-thrift/extension-kit/policy";
 import { ledgerFile } from "@pi-thrift/quota/ledger/file";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import { createLookup, type Lookup } from "../connections.ts";
 import { type BillingQuestion, createBillingQuestion } from "../consent/billing-question.ts";
-import { createPolicyReader, type PolicyReader } from "../consent/policy-reader.ts";
+import type { Consent } from "../consent/rules.ts";
 import type { PoolExtension } from "../extension.ts";
-import type { Attempt, OutgoingRequest, RoutingDeps } from "../routing/deps.ts";
+import type { RoutingDeps } from "../routing/deps.ts";
 import { broken } from "../routing/endings.ts";
 import { readinessOf } from "../routing/readiness.ts";
 import { type RoutingResult, respond } from "../routing/respond.ts";
-import { isRoundRobin } from "../routing/schedule.ts";
-import { type SendDeps, send } from "../sending/send.ts";
+import { send } from "../sending/send.ts";
 import { isOn, type Pool } from "../settings.ts";
 import { HISTORY_FILE, historyFile, type ResponseHistory, remember } from "../state/history.ts";
 import { addSpending, SPENDING_FILE, type Spending, spendingFile } from "../state/spending.ts";
 import { type StateStore, type WriteBehind, writeBehind } from "../state/write-behind.ts";
 import { lastEvent } from "./last-event.ts";
 import { createReporter, type RequestLog } from "./reporter.ts";
-import { offerToWait, showWait } from "./waiting.ts";
+import { visibleWaits } from "./waiting.ts";
 
 /** Other processes learn of a refusal this much later, at most. */
 const LEDGER_DELAY_MS = 20;
 const HISTORY_DELAY_MS = 1000;
+const CONSENT_MAX_AGE_MS = 1000;
 
 export interface Runtime extends Capacity {
   extension: PoolExtension;
   ledger: WriteBehind<Ledger>;
   history: WriteBehind<ResponseHistory>;
   spending: WriteBehind<Spending>;
-  policies: PolicyReader;
+  /** As the files are now. Throws if one is broken. */
+  readConsent(ctx: ExtensionContext): Promise<Consent>;
   question: BillingQuestion;
   lookup(ctx: ExtensionContext): Lookup;
   stream: ProviderStreams["streamSimple"];
   flush(): Promise<void>;
-}
-
-interface Call {
-  name: string;
-  messages: Message[];
-  options: SimpleStreamOptions;
-  emit(event: AssistantMessageEvent): void;
 }
 
 /** The shortest of the pool's own limit and its caller's, 0 for none, or undefined if nobody sets one. */
@@ -67,35 +62,43 @@ export function createRuntime(
   const ledger = writeBehind(store, LEDGER_DELAY_MS);
   const history = writeBehind(historyFile(statePath(HISTORY_FILE)), HISTORY_DELAY_MS);
   const spending = writeBehind(spendingFile(statePath(SPENDING_FILE)), 0);
-  const policies = createPolicyReader();
   const question = createBillingQuestion();
   const report = createReporter(extension);
   const lookup = (ctx: ExtensionContext): Lookup =>
     createLookup(ctx.modelRegistry, find(extension.pi.events, "freeModels"));
 
-  async function sendAndLog(
-    pool: string,
-    outgoing: OutgoingRequest,
-    deps: SendDeps,
-  ): Promise<Attempt> {
-    const atMs = Date.now();
-    const attempt = await send(outgoing, deps);
-    const { refusal, answered } = attempt.outcome;
-    const result = refusal?.kind ?? (answered ? "answered" : "cancelled");
-    const entry = { atMs, pool, model: outgoing.member.model, status: refusal?.status };
-    const durationMs = Date.now() - atMs;
-    history.later((state) => remember(state, { ...entry, result, durationMs }));
-    return attempt;
+  /** The last reading, if it was good, for `readiness`, which cannot wait for a file. */
+  let consent: Consent | undefined;
+  let consentAtMs = Number.NEGATIVE_INFINITY;
+
+  async function readConsent({ cwd }: ExtensionContext): Promise<Policy & Consent> {
+    consentAtMs = performance.now();
+    try {
+      const policy = { ...(await readPolicy(cwd)), path: userSettingsPath(POLICY_FILE) };
+      consent = policy;
+      return policy;
+    } catch (error) {
+      consent = undefined;
+      throw error;
+    }
+  }
+
+  function renewConsent(ctx: ExtensionContext): void {
+    // A broken file is reported by the request that needs it.
+    if (performance.now() - consentAtMs > CONSENT_MAX_AGE_MS) readConsent(ctx).catch(() => {});
   }
 
   async function route(
-    { name, messages, options, emit }: Call,
+    name: string,
+    messages: Message[],
+    options: SimpleStreamOptions,
+    emit: (event: AssistantMessageEvent) => void,
     log: RequestLog,
   ): Promise<RoutingResult> {
     const [{ ctx }, pool] = [extension, extension.pools.get(name)];
     if (!ctx) return { kind: "cancelled" };
     if (!isOn(pool)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
-    const policy = await policies.read(ctx);
+    const policy = await readConsent(ctx);
     const { maxTokens, sessionId } = options;
     const { session, unattended } = poolRequestOf(options);
     const stallMs = stallLimitMs(pool, unattended?.stallMs);
@@ -104,57 +107,43 @@ export function createRuntime(
     const cutOffAt = retried ? session.cutOffAt : undefined;
     const inSession = sessionId === ctx.sessionManager.getSessionId();
     const signal = AbortSignal.any([extension.closed, options.signal ?? extension.closed]);
-    const deps = { ctx, policy, options, signal, stallMs, emit };
-    const waiter = { extension, pool: name, inSession, signal };
+    const asked = { name, pool, messages, unattended, maxTokens, sessionId, retried, cutOffAt };
     const billing: RoutingDeps["billing"] = {
       isOpen: question.isOpen,
       ask: ({ model }) => question.ask(ctx, model, policy, signal),
     };
-    const result = await respond(
-      {
-        name,
-        pool,
-        messages,
-        consent: policy,
-        unattended,
-        maxTokens,
-        sessionId,
-        retried,
-        cutOffAt,
+    const deps: RoutingDeps = {
+      ...visibleWaits(extension, name, inSession, signal),
+      now: Date.now,
+      cancelled: () => signal.aborted,
+      ledger,
+      lookup: lookup(ctx),
+      shaping: find(extension.pi.events, "shaping"),
+      billing: ctx.hasUI && inSession && !unattended ? billing : undefined,
+      async send(outgoing) {
+        const atMs = Date.now();
+        const attempt = await send(outgoing, { ctx, policy, options, signal, stallMs, emit });
+        const { refusal, answered } = attempt.outcome;
+        const result = refusal?.kind ?? (answered ? "answered" : "cancelled");
+        const entry = { atMs, pool: name, model: outgoing.member.model, status: refusal?.status };
+        const durationMs = Date.now() - atMs;
+        history.later((state) => remember(state, { ...entry, result, durationMs }));
+        return attempt;
       },
-      {
-        now: Date.now,
-        cancelled: () => signal.aborted,
-        ledger,
-        lookup: lookup(ctx),
-        shaping: find(extension.pi.events, "shaping"),
-        send: (outgoing) => sendAndLog(name, outgoing, deps),
-        spend(model, charge) {
-          log.charges.push(charge);
-          const total = { pool: name, model, sinceMs: Date.now(), requests: 1 };
-          const cost = { usd: charge.usd ?? 0, unknown: charge.usd === undefined ? 1 : 0 };
-          spending.later((state) => addSpending(state, { ...total, ...cost }));
-        },
-        billing: ctx.hasUI && inSession && !unattended ? billing : undefined,
-        wait: (...reason) => showWait(waiter, ...reason),
-        offerToWait: (...reason) => offerToWait(waiter, ...reason),
+      spend(model, charge) {
+        log.charges.push(charge);
+        const total = { pool: name, model, sinceMs: Date.now(), requests: 1 };
+        const cost = { usd: charge.usd ?? 0, unknown: charge.usd === undefined ? 1 : 0 };
+        spending.later((state) => addSpending(state, { ...total, ...cost }));
       },
-      log.steps,
-    );
+    };
+    const result = await respond({ ...asked, consent: policy }, deps, log.steps);
     // After an outage the same request comes again, and still needs the room.
     return result.kind === "outage" ? { ...result, cutOffAt } : result;
   }
 
-  async function answer(call: Call): Promise<RoutingResult> {
-    const log: RequestLog = { steps: [], charges: [] };
-    const result = await route(call, log).catch((error) => broken(messageOf(error)));
-    const pool = extension.pools.get(call.name);
-    report(call.name, pool !== undefined && isRoundRobin(pool), log, result);
-    return result;
-  }
-
   // So that `readiness` has a reading when it is first asked.
-  if (extension.ctx) policies.last(extension.ctx);
+  if (extension.ctx) renewConsent(extension.ctx);
   return {
     extension,
     ledger,
@@ -162,19 +151,24 @@ export function createRuntime(
     spending,
     question,
     lookup,
-    policies,
+    readConsent,
     stream(model, { messages }, options = {}) {
       const events = createAssistantMessageEventStream();
-      void answer({ name: model.id, messages, options, emit: (event) => events.push(event) }).then(
-        (result) => events.push(lastEvent(result, model)),
-      );
+      const log: RequestLog = { steps: [], charges: [] };
+      void route(model.id, messages, options, (event) => events.push(event), log)
+        .catch((error) => broken(messageOf(error)))
+        .then((result) => {
+          report(model.id, log, result);
+          events.push(lastEvent(result, model));
+        });
       return events;
     },
     readiness(name, now) {
       const { ctx, pools, pi } = extension;
       if (!ctx) return undefined;
       try {
-        const [shaping, consent] = [find(pi.events, "shaping"), policies.last(ctx)];
+        renewConsent(ctx);
+        const shaping = find(pi.events, "shaping");
         const deps = { pools, ledger: ledger.read(), lookup: lookup(ctx), shaping, consent };
         return readinessOf(name, deps, now);
       } catch {

@@ -6,57 +6,53 @@ import { plainLine } from "@pi-thrift/extension-kit/text";
 import { countDown } from "@pi-thrift/quota/waits/countdown";
 import { QUESTION_MS } from "../consent/billing-question.ts";
 import type { PoolExtension } from "../extension.ts";
+import type { RoutingDeps } from "../routing/deps.ts";
 import { formatWhen } from "../routing/describe.ts";
 
 const STATUS_KEY = "free-pool";
 
-interface Waiter {
-  extension: PoolExtension;
-  pool: string;
-  /** Whether this is the conversation's own request, which Escape cancels. */
-  inSession: boolean;
-  /** Aborted when the request is cancelled or the session ends. */
-  signal: AbortSignal;
+/** `inSession`: whether this is the conversation's own request, which Escape cancels. */
+export function visibleWaits(
+  extension: PoolExtension,
+  pool: string,
+  inSession: boolean,
+  signal: AbortSignal,
+): Pick<RoutingDeps, "wait" | "offerToWait"> {
   /** Set once an offer has gone unanswered, after which none is made. */
-  ignored?: boolean;
-}
-
-export async function showWait(waiter: Waiter, untilMs: number, model: string): Promise<void> {
-  const { extension, pool, inSession, signal } = waiter;
-  const waitMs = untilMs - Date.now();
-  if (extension.ctx && !extension.ctx.hasUI && waitMs >= SECOND_MS) {
-    warn(extension.ctx, `Pool ${pool}: waiting ${formatDuration(waitMs)} for ${model}`);
-  }
-  await countDown(untilMs, {
-    signal,
-    show(left) {
-      const { ctx } = extension;
-      if (!ctx?.hasUI) return;
-      if (inSession && ctx.mode === "tui") {
-        ctx.ui.setWorkingMessage(left && plainLine(`Waiting ${left} for ${model} (Esc cancels)`));
-      } else ctx.ui.setStatus(STATUS_KEY, left && `pool in ${left}`);
+  let ignored = false;
+  return {
+    async wait(untilMs, model) {
+      const waitMs = untilMs - Date.now();
+      if (extension.ctx && !extension.ctx.hasUI && waitMs >= SECOND_MS) {
+        warn(extension.ctx, `Pool ${pool}: waiting ${formatDuration(waitMs)} for ${model}`);
+      }
+      await countDown(untilMs, {
+        signal,
+        show(left) {
+          const { ctx } = extension;
+          if (!ctx?.hasUI) return;
+          if (inSession && ctx.mode === "tui") {
+            ctx.ui.setWorkingMessage(
+              left && plainLine(`Waiting ${left} for ${model} (Esc cancels)`),
+            );
+          } else ctx.ui.setStatus(STATUS_KEY, left && `pool in ${left}`);
+        },
+      });
     },
-  });
-}
-
-export async function offerToWait(
-  waiter: Waiter,
-  untilMs: number,
-  model: string,
-  cause: string,
-): Promise<boolean> {
-  const { extension, pool, inSession, signal, ignored } = waiter;
-  const now = Date.now();
-  if (!extension.ctx?.hasUI || !inSession || ignored || untilMs - now > DAY_MS) return false;
-  const unanswered = AbortSignal.timeout(Math.ceil(Math.min(QUESTION_MS, untilMs - now)));
-  const accepted = await extension.ctx.ui.confirm(
-    `No member of pool "${pool}" is ready. Wait until ${formatMoment(untilMs, now)}?`,
-    plainLine(
-      `${model} is back ${formatWhen(untilMs, now)} (${cause}). Esc cancels the wait at any time.`,
-    ),
-    { signal: AbortSignal.any([signal, unanswered]) },
-  );
-  waiter.ignored = unanswered.aborted;
-  // Capacity that returns while the question is open has answered it.
-  return accepted || (unanswered.aborted && untilMs - now <= QUESTION_MS);
+    async offerToWait(untilMs, model, cause) {
+      const now = Date.now();
+      if (!extension.ctx?.hasUI || !inSession || ignored || untilMs - now > DAY_MS) return false;
+      const unanswered = AbortSignal.timeout(Math.ceil(Math.min(QUESTION_MS, untilMs - now)));
+      const accepted = await extension.ctx.ui.confirm(
+        `No member of pool "${pool}" is ready. Wait until ${formatMoment(untilMs, now)}?`,
+        plainLine(
+          `${model} is back ${formatWhen(untilMs, now)} (${cause}). Esc cancels the wait at any time.`,
+        ),
+        { signal: AbortSignal.any([signal, unanswered]) },
+      );
+      ignored = unanswered.aborted;
+      // Capacity that returns while the question is open has answered it.
+      return accepted || (unanswered.aborted && untilMs - now <= QUESTION_MS);
+    },
+  };
 }

@@ -48,22 +48,17 @@ async function offerSwitch({ runtime, ctx, name }: ScreenDeps, on: boolean): Pro
 }
 
 /** Whether the draft was saved. If not, it is still there to edit. */
-export async function apply(
-  deps: ScreenDeps,
-  draft: Draft,
-  cursor: PoolCursor | undefined,
-): Promise<boolean> {
+export async function apply(deps: ScreenDeps, draft: Draft, cursor?: PoolCursor): Promise<boolean> {
   const { runtime, ctx, name } = deps;
   const { extension } = runtime;
   const { pool } = draft;
-  const lookup = runtime.lookup(ctx);
-  const problem = pool.enabled && whyNotOn(pool, lookup);
+  const problem = pool.enabled && whyNotOn(pool, runtime.lookup(ctx));
   if (problem) {
     warn(ctx, `${problem} Add a member, or turn the pool off.`);
     return false;
   }
   const saved = extension.pools.get(name);
-  const lines = reviewLines({ ...deps, draft, saved, cursor, lookup });
+  const lines = reviewLines(deps, draft, cursor);
   if (!(await confirmPage(ctx, `Save pool ${name}?`, lines))) return false;
   const path = userSettingsPath(SETTINGS_FILE);
   try {

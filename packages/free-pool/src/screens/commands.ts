@@ -32,7 +32,7 @@ export async function runCommand(
   }
   await extension.reload();
   if (extension.broken) throw new UserError(extension.broken);
-  const deps = { runtime, ctx, consent: await runtime.policies.read(ctx) };
+  const deps = { runtime, ctx, consent: await runtime.readConsent(ctx) };
   if (verb === "edit" && ctx.hasUI) return edit({ ...deps, name: checked.value });
 
   const pools = new Map([...extension.pools].filter(([name]) => !given || name === given));

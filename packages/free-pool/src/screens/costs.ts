@@ -4,7 +4,7 @@ import type { Connection, Lookup } from "../connections.ts";
 import { billingAdvice, describePrice } from "../consent/prices.ts";
 import { billingOf, type Consent, isFreeWithKey, trainingBlock } from "../consent/rules.ts";
 import type { Pool } from "../settings.ts";
-import type { PageLine } from "./page.ts";
+import { type PageLine, warning } from "./page.ts";
 
 /** A few words, for a row of a list. */
 export function describeCost(connection: Connection, consent: Consent): string {
@@ -35,5 +35,5 @@ export function unanswered({ members }: Pool, lookup: Lookup, consent: Consent):
 export function adviceLines(pool: Pool, lookup: Lookup, consent: Consent): PageLine[] {
   const providers = unanswered(pool, lookup, consent).map(({ model }) => model.provider);
   const text = billingAdvice(providers, consent);
-  return text ? [{ text, color: "warning" }] : [];
+  return text ? [warning(text)] : [];
 }

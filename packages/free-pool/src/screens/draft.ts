@@ -1,7 +1,9 @@
 // A pool while it is being edited, and the rules about what may be in one.
-import type { FreeModel } from "@pi-thrift/core/contracts";
+import { find } from "@pi-thrift/core/contracts";
 import type { Lookup } from "../connections.ts";
+import { trainingBlock } from "../consent/rules.ts";
 import { type Member, mayJoin, newMember, newPool, OVH_POOL, type Pool } from "../settings.ts";
+import type { ScreenDeps } from "./page.ts";
 
 const PROPOSED_PER_SERVICE = 3;
 /** Pi's own prompt, a few files and a reply do not fit in less. */
@@ -21,13 +23,6 @@ export function newDraft(name: string, saved: Pool | undefined): Draft {
   };
 }
 
-export function setSchedule(draft: Draft, schedule: Pool["schedule"]): void {
-  draft.pool.schedule = schedule;
-  if (schedule !== "priority") return;
-  draft.pool.cycles = "continuous";
-  draft.restart = false;
-}
-
 /** Why the pool cannot be on, if it cannot. */
 export function whyNotOn({ members }: Pool, lookup: Lookup): string | undefined {
   const usable = members.filter(({ model }) => lookup(model)).length;
@@ -40,13 +35,17 @@ export function whyNotOn({ members }: Pool, lookup: Lookup): string | undefined 
  * The best few of each free service: a service's models can share one limit and go down together.
  * A keyed model is never proposed.
  */
-export function propose(name: string, catalog: FreeModel[], lookup: Lookup): Member[] {
+export function propose({ runtime, ctx, consent, name }: ScreenDeps): Member[] {
+  const catalog = find(runtime.extension.pi.events, "freeModels")?.list() ?? [];
+  const lookup = runtime.lookup(ctx);
   const taken = new Map<string, number>();
   const proposed: Member[] = [];
   for (const { name: model, service, tools } of catalog) {
     const count = taken.get(service) ?? 0;
     if (count >= PROPOSED_PER_SERVICE || !tools || !mayJoin(name, model)) continue;
-    if ((lookup(model)?.model.contextWindow ?? 0) < PROPOSED_WINDOW_TOKENS) continue;
+    const connection = lookup(model);
+    if (!connection || trainingBlock(connection, consent)) continue;
+    if (connection.model.contextWindow < PROPOSED_WINDOW_TOKENS) continue;
     taken.set(service, count + 1);
     proposed.push(newMember(model));
   }

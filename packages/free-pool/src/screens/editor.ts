@@ -1,12 +1,10 @@
 // Edits a draft of one pool. Nothing is saved until its review is accepted.
 import { isDeepStrictEqual } from "node:util";
-import { find } from "@pi-thrift/core/contracts";
 import { messageOf } from "@pi-thrift/core/errors";
 import { plural } from "@pi-thrift/extension-kit/format";
 import { pick } from "@pi-thrift/extension-kit/menu";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { trainingBlock } from "../consent/rules.ts";
-import type { Member } from "../settings.ts";
 import { cursorOf, type PoolCursor } from "../state/ledger-notes.ts";
 import { apply } from "./apply.ts";
 import { describeCaveat } from "./costs.ts";
@@ -18,27 +16,6 @@ import type { ScreenDeps } from "./page.ts";
 import { showPreview } from "./preview.ts";
 
 const CLOSE = Symbol("close");
-
-/** `leftOut` counts the models that would have been proposed but for `"training": "never"`. */
-function proposal({ runtime, ctx, consent, name }: ScreenDeps): {
-  members: Member[];
-  leftOut: number;
-} {
-  const catalog = find(runtime.extension.pi.events, "freeModels")?.list() ?? [];
-  const lookup = runtime.lookup(ctx);
-  const isBlocked = (model: string): boolean => {
-    const connection = lookup(model);
-    return connection !== undefined && trainingBlock(connection, consent) !== undefined;
-  };
-  return {
-    members: propose(
-      name,
-      catalog.filter((each) => !isBlocked(each.name)),
-      lookup,
-    ),
-    leftOut: propose(name, catalog, lookup).filter(({ model }) => isBlocked(model)).length,
-  };
-}
 
 /** A damaged ledger stops requests, but should not stop the user from editing. */
 function savedCursor({ runtime, name }: ScreenDeps): PoolCursor | undefined {
@@ -62,7 +39,7 @@ function memberRows(deps: ScreenDeps, { pool }: Draft): EditorRow[] {
       value: () => editMember(deps, pool, member),
     };
   });
-  const members = rows.length === 0 ? proposal(deps).members : [];
+  const members = rows.length === 0 ? propose(deps) : [];
   const proposed = {
     label: "Add the proposed models",
     detail: `${members.length} free, with tools`,
@@ -103,7 +80,12 @@ export async function edit(deps: ScreenDeps): Promise<void> {
   const { runtime, ctx, name } = deps;
   const { pools } = runtime.extension;
   const draft = newDraft(name, pools.get(name));
-  const { members, leftOut } = proposal(deps);
+  const members = propose(deps);
+  const lookup = runtime.lookup(ctx);
+  const unrestricted = propose({ ...deps, consent: { ...deps.consent, training: "ask" } });
+  const leftOut = unrestricted
+    .flatMap(({ model }) => lookup(model) ?? [])
+    .filter((connection) => trainingBlock(connection, deps.consent)).length;
   if (leftOut > 0 && draft.pool.members.length === 0) {
     say(
       ctx,
@@ -113,7 +95,7 @@ export async function edit(deps: ScreenDeps): Promise<void> {
   if (pools.size === 0 && members.length >= 2) {
     // A newcomer starts at the review, and reaches the editor by backing out of it.
     Object.assign(draft.pool, { members, enabled: true });
-    if (await apply(deps, draft, undefined)) return;
+    if (await apply(deps, draft)) return;
   }
   for (let start: string | undefined; ; ) {
     const changed = !isDeepStrictEqual(draft, newDraft(name, runtime.extension.pools.get(name)));

@@ -6,9 +6,8 @@ import { newMeter, usedOf } from "@pi-thrift/quota/ledger/meter";
 import type { Account, Cooldown, Ledger, Meter } from "@pi-thrift/quota/ledger/schema";
 import { type AvailabilityDeps, availabilityOf } from "../routing/availability.ts";
 import { describeObstacle, describeRefusal } from "../routing/describe.ts";
-import { SMALLEST_REQUEST } from "../routing/requirements.ts";
 import type { Member } from "../settings.ts";
-import type { PageLine } from "./page.ts";
+import { muted, type PageLine, warning } from "./page.ts";
 
 const BAR_CELLS = 10;
 const SOURCES: Record<Cooldown["source"], string> = {
@@ -32,8 +31,7 @@ function cooldownLines(cooldown: Cooldown | undefined, whom: string, now: number
   if (!cooldown || cooldown.untilMs <= now) return [];
   const { atMs, untilMs, source } = cooldown;
   const span = `at ${exactMoment(atMs, now)}, until ${exactMoment(untilMs, now)}`;
-  const text = `   Cooldown${whom}: ${describeRefusal(cooldown)} ${span}, ${SOURCES[source]}`;
-  return [{ text, color: "warning" }];
+  return [warning(`   Cooldown${whom}: ${describeRefusal(cooldown)} ${span}, ${SOURCES[source]}`)];
 }
 
 function ceilingLines(account: Account | undefined): string[] {
@@ -47,21 +45,16 @@ export function memberStatus(
   member: Member,
   title: string,
   ledger: Ledger,
-  { lookup, consent }: Pick<AvailabilityDeps, "lookup" | "consent">,
+  deps: AvailabilityDeps,
   now: number,
 ): PageLine[] {
   const { model } = member;
-  const availability = availabilityOf(
-    member,
-    { needs: SMALLEST_REQUEST, lookup, consent },
-    ledger,
-    now,
-  );
+  const availability = availabilityOf(member, deps, ledger, now);
   const ready = availability.kind === "ready";
   const state = ready ? "ready" : describeObstacle(availability, now);
   const [own, wide] = [ledger.accounts[model], ledger.accounts[wideKey(model)]];
   const meters = { model: [...(own?.meters ?? [])], provider: [...(wide?.meters ?? [])] };
-  for (const allowance of lookup(model)?.free?.allowances ?? []) {
+  for (const allowance of deps.lookup(model)?.free?.allowances ?? []) {
     const [limit, known] = [limitOf(allowance), meters[allowance.scope]];
     if (!findMeter(known, limit)) known.push(newMeter(limit, "documented", now));
   }
@@ -71,7 +64,7 @@ export function memberStatus(
   ];
   return [
     { text: `${title}: ${state}`, color: ready ? "text" : "warning" },
-    ...(gauges.length > 0 ? gauges : [{ text: "   No limit known yet", color: "muted" as const }]),
+    ...(gauges.length > 0 ? gauges : [muted("   No limit known yet")]),
     ...ceilingLines(own),
     ...cooldownLines(own?.cooldown, "", now),
     ...cooldownLines(wide?.cooldown, ` for all of ${modelRef(model).provider}`, now),

@@ -68,16 +68,13 @@ export async function addMember(deps: ScreenDeps, pool: Pool): Promise<void> {
 async function chooseThinking({ runtime, ctx }: ScreenDeps, member: Member): Promise<void> {
   const connection = runtime.lookup(ctx)(member.model);
   const modes = connection ? thinkingChoices(connection) : [...THINKING_MEANINGS.keys()];
-  const items = modes.map((mode) => ({
-    label: mode,
-    detail: THINKING_MEANINGS.get(mode),
-    value: mode,
+  const items = modes.map((value) => ({
+    label: value,
+    detail: THINKING_MEANINGS.get(value),
+    value,
   }));
-  const chosen = await pick(ctx, {
-    title: `Thinking for ${member.model}`,
-    items,
-    start: member.thinking,
-  });
+  const title = `Thinking for ${member.model}`;
+  const chosen = await pick(ctx, { title, items, start: member.thinking });
   member.thinking = chosen?.value ?? member.thinking;
 }
 

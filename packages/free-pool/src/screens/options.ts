@@ -4,7 +4,7 @@ import { isRoundRobin } from "../routing/schedule.ts";
 import { OVH_POOL, type Pool, RANGES } from "../settings.ts";
 import type { PoolCursor } from "../state/ledger-notes.ts";
 import { describeCycles, describeSchedule, describeSeconds } from "./describe.ts";
-import { type Draft, setSchedule } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import type { ScreenDeps } from "./page.ts";
 
 export type EditorRow = Item<() => unknown>;
@@ -64,7 +64,12 @@ export function optionRows(
     name !== OVH_POOL.name && {
       label: "Schedule",
       detail: describeSchedule(pool),
-      value: async () => setSchedule(draft, await choose("Schedule", SCHEDULES, pool.schedule)),
+      async value() {
+        pool.schedule = await choose("Schedule", SCHEDULES, pool.schedule);
+        if (pool.schedule !== "priority") return;
+        pool.cycles = "continuous";
+        draft.restart = false;
+      },
     },
     turns && { label: "Cycles", detail: describeCycles(pool, cursor), value: cycles },
     turns &&

@@ -16,9 +16,9 @@ export interface ScreenDeps {
 
 export type PageLine = string | { text: string; color: ThemeColor };
 
-export function heading(text: string): PageLine {
-  return { text, color: "accent" };
-}
+export const heading = (text: string): PageLine => ({ text, color: "accent" });
+export const warning = (text: string): PageLine => ({ text, color: "warning" });
+export const muted = (text: string): PageLine => ({ text, color: "muted" });
 
 function textOf(lines: PageLine[]): string {
   return plainText(lines.map((line) => (typeof line === "string" ? line : line.text)).join("\n"));

@@ -3,21 +3,20 @@ import { plural } from "@pi-thrift/extension-kit/format";
 import { availabilityOf } from "../routing/availability.ts";
 import { describeObstacle } from "../routing/describe.ts";
 import { wouldPay } from "../routing/paying.ts";
-import { SMALLEST_REQUEST } from "../routing/requirements.ts";
 import { choose, isRoundRobin, type Obstacle, type Ready } from "../routing/schedule.ts";
 import { isOn, type Member, type Pool } from "../settings.ts";
 import { cursorOf, type PoolCursor } from "../state/ledger-notes.ts";
 import { adviceLines } from "./costs.ts";
 import { describeRules } from "./describe.ts";
 import type { Draft } from "./draft.ts";
-import { type PageLine, type ScreenDeps, show } from "./page.ts";
+import { muted, type PageLine, type ScreenDeps, show, warning } from "./page.ts";
 
 const LEAST_VISITS = 12;
 
 type Availability = (member: Member) => Ready | Obstacle;
 
 function skipLine(model: string, obstacle: Obstacle, now: number): PageLine {
-  return { text: `   ${model}: skipped, ${describeObstacle(obstacle, now)}`, color: "muted" };
+  return muted(`   ${model}: skipped, ${describeObstacle(obstacle, now)}`);
 }
 
 function byPriority({ members }: Pool, availability: Availability, now: number): PageLine[] {
@@ -54,21 +53,6 @@ function byRoundRobin(
   return [...lines, "…"];
 }
 
-function previewLines(
-  pool: Pool,
-  cursor: PoolCursor | undefined,
-  availability: Availability,
-  now: number,
-): PageLine[] {
-  if (pool.members.length === 0) return ["The pool has no members."];
-  const visits = isRoundRobin(pool)
-    ? byRoundRobin(pool, cursor, availability, now)
-    : byPriority(pool, availability, now);
-  const off = isOn(pool) ? "" : " The pool is off.";
-  const caveat = `As the members stand now, for a small request.${off}`;
-  return [...describeRules(pool, cursor), "", ...visits, "", { text: caveat, color: "muted" }];
-}
-
 export function showPreview(
   { runtime, ctx, consent, name }: ScreenDeps,
   { pool, restart }: Draft,
@@ -79,14 +63,18 @@ export function showPreview(
   const availability =
     (paying: boolean): Availability =>
     (member) =>
-      availabilityOf(member, { needs: SMALLEST_REQUEST, lookup, consent, paying }, ledger, now);
+      availabilityOf(member, { lookup, consent, paying }, ledger, now);
   const paying = wouldPay(pool, choose(pool, cursor, availability(false)), now);
-  const lines = previewLines(pool, cursor, availability(paying), now);
-  if (paying)
-    lines.push({
-      text: "No free member is ready in time, so these visits are paid.",
-      color: "warning",
-    });
+  const visits = isRoundRobin(pool)
+    ? byRoundRobin(pool, cursor, availability(paying), now)
+    : byPriority(pool, availability(paying), now);
+  const off = isOn(pool) ? "" : " The pool is off.";
+  const caveat = muted(`As the members stand now, for a small request.${off}`);
+  const lines =
+    pool.members.length > 0
+      ? [...describeRules(pool, cursor), "", ...visits, "", caveat]
+      : ["The pool has no members."];
+  if (paying) lines.push(warning("No free member is ready in time, so these visits are paid."));
   lines.push(...adviceLines(pool, lookup, consent));
   return show(ctx, `Coming visits of pool ${name}`, lines);
 }

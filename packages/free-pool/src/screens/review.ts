@@ -8,16 +8,7 @@ import type { PoolCursor } from "../state/ledger-notes.ts";
 import { describeCaveat } from "./costs.ts";
 import { describeMember, describeRules } from "./describe.ts";
 import type { Draft } from "./draft.ts";
-import { heading, type PageLine, type ScreenDeps } from "./page.ts";
-
-interface ReviewDeps extends ScreenDeps {
-  draft: Draft;
-  saved: Pool | undefined;
-  cursor: PoolCursor | undefined;
-  lookup: Lookup;
-}
-
-const warning = (text: string): PageLine => ({ text: `    ${text}`, color: "warning" });
+import { heading, muted, type PageLine, type ScreenDeps, warning } from "./page.ts";
 
 function training(connections: Connection[], consent: Consent): PageLine {
   const doubtful = connections.filter((each) => mayTrain(each) !== false);
@@ -28,27 +19,27 @@ function training(connections: Connection[], consent: Consent): PageLine {
   const ids = doubtful.map(({ model }) => model.id).join(", ");
   const which = doubtful.length < connections.length ? ` (${ids})` : "";
   if (consent.training === "never")
-    return warning(`Skipped${which}: it may train on prompts, and "training" is "never".`);
+    return warning(`    Skipped${which}: it may train on prompts, and "training" is "never".`);
   return doubtful.some(mayTrain)
-    ? warning(`May train on it${which}.`)
+    ? warning(`    May train on it${which}.`)
     : `    May train on it${which}: its terms decide.`;
 }
 
 function cost(connections: Connection[], consent: Consent): PageLine {
   const billing = new Set(connections.map((each) => billingOf(each, consent)));
   if (billing.has("unanswered"))
-    return warning("Can be billed. Skipped until you say whether it may charge you.");
+    return warning("    Can be billed. Skipped until you say whether it may charge you.");
   if (billing.has("allowed"))
-    return warning("May charge you, when the wait for the free members has run out.");
+    return warning("    May charge you, when the wait for the free members has run out.");
   if (billing.has("none")) return "    Free: you have said that this key cannot be billed.";
   if (connections.every(({ free }) => free)) return "    Free, with no key.";
   return connections.every(({ model }) => isLocalModel(model) || isFreeWithKey(model))
     ? "    Free."
-    : warning("Your own connection: your plan decides whether it is free.");
+    : warning("    Your own connection: your plan decides whether it is free.");
 }
 
-function recipients({ draft, lookup, consent, ctx }: ReviewDeps): PageLine[] {
-  const byProvider = Map.groupBy(draft.pool.members, ({ model }) => modelRef(model).provider);
+function recipients({ consent, ctx }: ScreenDeps, pool: Pool, lookup: Lookup): PageLine[] {
+  const byProvider = Map.groupBy(pool.members, ({ model }) => modelRef(model).provider);
   return [...byProvider].flatMap(([provider, members]): PageLine[] => {
     const connections = members.flatMap(({ model }) => lookup(model) ?? []);
     const [first] = connections;
@@ -64,7 +55,12 @@ function recipients({ draft, lookup, consent, ctx }: ReviewDeps): PageLine[] {
   });
 }
 
-function memberLines({ draft: { pool }, saved, lookup, consent }: ReviewDeps): PageLine[] {
+function memberLines(
+  { runtime, consent, name }: ScreenDeps,
+  pool: Pool,
+  lookup: Lookup,
+): PageLine[] {
+  const saved = runtime.extension.pools.get(name);
   const before = new Set(saved?.members.map(({ model }) => model));
   const lines = pool.members.map((member, at) => {
     const isNew = saved && !before.has(member.model);
@@ -81,21 +77,21 @@ function memberLines({ draft: { pool }, saved, lookup, consent }: ReviewDeps): P
   return [...lines, ...[...before].map((model) => `  Removed: ${model}`)];
 }
 
-export function reviewLines(review: ReviewDeps): PageLine[] {
-  const { name, draft, cursor } = review;
+export function reviewLines(deps: ScreenDeps, draft: Draft, cursor?: PoolCursor): PageLine[] {
   const { pool } = draft;
+  const lookup = deps.runtime.lookup(deps.ctx);
   const restarts = draft.restart && isRoundRobin(pool);
   return [
     pool.enabled
-      ? `The pool will be on, as the model ${poolModel(name)}.`
+      ? `The pool will be on, as the model ${poolModel(deps.name)}.`
       : "The pool will be off.",
     "",
     heading("Who may receive the conversation, with the files and output in it"),
-    ...recipients(review),
-    { text: "  A gateway passes it on to whoever runs the model.", color: "muted" },
+    ...recipients(deps, pool, lookup),
+    muted("  A gateway passes it on to whoever runs the model."),
     "",
     heading("Members"),
-    ...memberLines(review),
+    ...memberLines(deps, pool, lookup),
     "",
     ...describeRules(pool, restarts ? undefined : cursor),
     ...(restarts

@@ -11,7 +11,7 @@ import type { Total } from "../state/spending.ts";
 import { adviceLines } from "./costs.ts";
 import { describeMember, describeRules } from "./describe.ts";
 import { exactMoment, memberStatus } from "./member-status.ts";
-import { heading, type PageLine, type ScreenDeps, show } from "./page.ts";
+import { heading, type PageLine, type ScreenDeps, show, warning } from "./page.ts";
 
 const MAX_REPORTS = 20;
 
@@ -31,7 +31,7 @@ function spent({ runtime }: StatusDeps, name: string, now: number): PageLine[] {
     const title = `Spent in all: ${describeSpent(sum("usd"), sum("unknown"))}`;
     return [title, ...totals.map((total) => totalLine(total, now))];
   } catch (error) {
-    return [{ text: `What was spent is not known: ${messageOf(error)}`, color: "warning" }];
+    return [warning(`What was spent is not known: ${messageOf(error)}`)];
   }
 }
 

@@ -6,12 +6,17 @@ import type { Quirk } from "../routing/quirks.ts";
 
 const MISTRAL_ID = /^[a-zA-Z0-9]{9}$/;
 
-/** Pi leaves these out too, but only after the order of roles has been settled here. */
-function isUnsent(message: Message): boolean {
-  if (message.role !== "assistant") return false;
-  if (message.stopReason === "error" || message.stopReason === "aborted") return true;
-  return !message.content.some(
-    (block) => block.type === "toolCall" || (block.type === "text" && block.text.trim()),
+export function hasSubstance({ content }: AssistantMessage): boolean {
+  return content.some(
+    (block) => block.type === "toolCall" || (block.type === "text" && /\S/.test(block.text)),
+  );
+}
+
+/** Pi leaves the others out too, but only after the order of roles has been settled here. */
+function isSent(message: Message): boolean {
+  if (message.role !== "assistant") return true;
+  return (
+    message.stopReason !== "error" && message.stopReason !== "aborted" && hasSubstance(message)
   );
 }
 
@@ -109,10 +114,7 @@ function withoutImages(message: Message): Message {
 /** Changes a copy: the conversation itself stays as it was written. */
 export function handOver(history: Message[], quirks: Set<Quirk>): Message[] {
   const mistral = quirks.has("mistral-history");
-  let messages = withValidIds(
-    history.filter((message) => !isUnsent(message)),
-    mistral,
-  );
+  let messages = withValidIds(history.filter(isSent), mistral);
   if (quirks.has("no-reasoning")) messages = messages.map(withoutThinking);
   if (quirks.has("no-images")) messages = messages.map(withoutImages);
   if (quirks.has("single-calls")) messages = oneCallAtATime(messages);

@@ -15,10 +15,10 @@ import { DEFAULT_STALL_SECONDS, isOutput, watchForStall } from "@pi-thrift/quota
 import { maskRequest } from "@pi-thrift/secrets/session";
 import type { Attempt, OutgoingRequest } from "../routing/deps.ts";
 import { levelFor, modelFor, optionsFor } from "./call.ts";
-import { handOver } from "./handoff.ts";
+import { handOver, hasSubstance } from "./handoff.ts";
 import { withinOrigin } from "./redirects.ts";
 
-export interface SendDeps {
+interface SendDeps {
   ctx: ExtensionContext;
   policy: Policy;
   options: SimpleStreamOptions;
@@ -30,11 +30,9 @@ export interface SendDeps {
 }
 
 /** A reply that ran out of tokens while thinking is cut off, which is not the same as empty. */
-function isEmpty({ content, stopReason }: AssistantMessage, begun: boolean): boolean {
-  if (stopReason === "deferred" || (stopReason === "length" && begun)) return false;
-  return !content.some(
-    (block) => block.type === "toolCall" || (block.type === "text" && /\S/.test(block.text)),
-  );
+function isEmpty(message: AssistantMessage, begun: boolean): boolean {
+  const { stopReason } = message;
+  return stopReason !== "deferred" && !(stopReason === "length" && begun) && !hasSubstance(message);
 }
 
 function refusalIn(
@@ -92,11 +90,8 @@ export async function send(outgoing: OutgoingRequest, deps: SendDeps): Promise<A
   const refusal =
     message && ended ? refusalIn(message, begun, watcher) : { kind: "silence" as const };
   if (refusal || !message) {
-    return {
-      message,
-      begun,
-      outcome: { ...read, readings: refusal?.readings ?? read.readings, refusal },
-    };
+    const readings = refusal?.readings ?? read.readings;
+    return { message, begun, outcome: { ...read, readings, refusal } };
   }
   for (const each of held) emit(each);
   const counted = inputTokensOf(message.usage);
