@@ -3,8 +3,9 @@ import { UserError } from "@pi-thrift/core/errors";
 import type { RungId, WaterfallSettings } from "../settings.ts";
 import type { RungReport, Snapshot } from "../snapshot.ts";
 import { assessUsage, type RungStatus } from "../usage/assess.ts";
+import type { Entry } from "../usage/cache.ts";
 import { Disabled } from "../usage/errors.ts";
-import { createReader, type ReaderOptions } from "../usage/reader.ts";
+import { type ReaderOptions, readUsage } from "../usage/reader.ts";
 import { RUNGS } from "./index.ts";
 import type { AnyModel, RungDeps } from "./rung.ts";
 
@@ -45,7 +46,8 @@ export function checkRungs(
   deps: RungDeps,
   options: CheckOptions,
 ): RungCheck {
-  const reader = createReader(options, settings.timeoutSeconds);
+  const { timeoutSeconds } = settings;
+  const unsaved = new Map<string, Entry>();
   const name = (id: RungId): Pick<RungReport, "provider" | "model"> => ({
     provider: id,
     model: settings.rungs[id].model ?? "",
@@ -57,7 +59,8 @@ export function checkRungs(
   /** Gives a function, since the time, the login and the thinking level can change after a read. */
   async function read(id: RungId): Promise<() => Assessment> {
     const source = RUNGS[id](settings.rungs, deps).quota?.source;
-    const reading = source && (await reader.read(id, source));
+    const reading =
+      source && (await readUsage(id, source, { ...options, timeoutSeconds }, unsaved));
     return () => {
       const { model, quota } = RUNGS[id](settings.rungs, deps);
       if (!quota || !reading) return { status: { state: "available" }, choice: { model } };
@@ -94,7 +97,12 @@ export function checkRungs(
     // Saving loads libraries and takes a lock, so it waits until the choice has been acted on.
     await decision;
     await new Promise(setImmediate);
-    await Promise.all(rungs.map(({ id, landed }) => landed.then(() => reader.save(id))));
+    const saves = rungs.map(async ({ id, landed }) => {
+      await landed;
+      const entry = unsaved.get(id);
+      if (entry) await options.cache.put(id, entry);
+    });
+    await Promise.all(saves);
     return reports;
   }
 

@@ -35,8 +35,8 @@ const AgyReport = v.object({
   command: v.object({ data: Summary }),
 });
 
-function labelOf(id: unknown): Pick<Window, "label"> {
-  return { label: v.parse(v.fallback(Name, ""), id) };
+function windowOf(id: unknown, figures: Omit<Window, "label">): Window {
+  return { label: v.parse(v.fallback(Name, ""), id), ...figures };
 }
 
 export function cloudCodeSource(deps: RungDeps, provider: string, usageUrl?: string): UsageSource {
@@ -54,14 +54,10 @@ export function cloudCodeSource(deps: RungDeps, provider: string, usageUrl?: str
         call(QUOTA_HOST, "retrieveUserQuotaSummary", { project }),
         call(QUOTA_HOST, "fetchAvailableModels", { project }),
       ]);
-      const buckets = parseAnswer(Summary, summary).groups.map((bucket) => ({
-        ...labelOf(bucket.bucketId),
-        ...httpFigures(bucket),
-      }));
-      const variants = Object.entries(parseAnswer(Models, models).models).map(([id, model]) => ({
-        ...labelOf(id),
-        ...httpFigures(model.quotaInfo),
-      }));
+      const { groups } = parseAnswer(Summary, summary);
+      const buckets = groups.map((bucket) => windowOf(bucket.bucketId, httpFigures(bucket)));
+      const listed = Object.entries(parseAnswer(Models, models).models);
+      const variants = listed.map(([id, model]) => windowOf(id, httpFigures(model.quotaInfo)));
       return { windows: [...buckets, ...variants] };
     },
   });
@@ -84,9 +80,7 @@ export function agySource({ env }: RungDeps): UsageSource {
       checkVersion(await runCli(["agy", "--version"], env, signal));
       const text = await runCli(["agy", "-p", "/usage", "--output-format", "json"], env, signal);
       const buckets = parseAnswer(AgyReport, text).command.data.groups;
-      return {
-        windows: buckets.map((bucket) => ({ ...labelOf(bucket.id), ...agyFigures(bucket) })),
-      };
+      return { windows: buckets.map((bucket) => windowOf(bucket.id, agyFigures(bucket))) };
     },
   };
 }

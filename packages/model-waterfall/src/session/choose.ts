@@ -1,10 +1,11 @@
 // Makes the startup choice in a live session: check the rungs, switch at most once, and say so.
 
 import { existsSync } from "node:fs";
-import { clampThinkingLevel, type ModelThinkingLevel, modelsAreEqual } from "@mariozechner/pi-ai";
+import { type ModelThinkingLevel, modelsAreEqual } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelName } from "@pi-thrift/core/models";
 import { isOffline, projectSettingsPath, userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { piFlags } from "@pi-thrift/extension-kit/pi/process";
 import { unchosenModel } from "@pi-thrift/extension-kit/swap/callers";
 import { type Choice, checkRungs } from "../rungs/check.ts";
 import type { AnyModel } from "../rungs/rung.ts";
@@ -17,14 +18,10 @@ import { createRungDeps, openUserCache, startingLevel } from "./rung-deps.ts";
 export interface ChoiceState {
   snapshot: Snapshot;
   turnSent: boolean;
-  switching?: Promise<unknown>;
+  switching?: Promise<Outcome>;
   ended: AbortSignal;
-}
-
-interface StartState {
   /** The session's entries when it started. Later ones are what the user has done since. */
   entryCount: number;
-  thinkingFlag: ModelThinkingLevel | undefined;
 }
 
 type Outcome = Pick<Snapshot, "status" | "note" | "physical">;
@@ -48,19 +45,18 @@ export async function chooseModel(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
   settings: WaterfallSettings,
-  atStart: StartState,
   progress: ChoiceState,
 ): Promise<void> {
   // Entries also show a user who picked the current model again, for which Pi sends no event.
   function userMade(change: "model_change" | "thinking_level_change"): boolean {
-    const since = ctx.sessionManager.getEntries().slice(atStart.entryCount);
+    const since = ctx.sessionManager.getEntries().slice(progress.entryCount);
     return since.some(({ type }) => type === change);
   }
 
   function levelFor(model: AnyModel): ModelThinkingLevel {
     const settled = userMade("thinking_level_change") || modelsAreEqual(model, ctx.model);
-    const asked = settled ? pi.getThinkingLevel() : atStart.thinkingFlag;
-    return clampThinkingLevel(model, asked ?? startingLevel(pi, model));
+    const asked = settled ? pi.getThinkingLevel() : piFlags().thinking;
+    return startingLevel(pi, model, asked);
   }
 
   async function switchTo({ model, quotaVariant }: Choice): Promise<Outcome> {
@@ -80,9 +76,8 @@ export async function chooseModel(
     if (userMade("model_change")) return overtaken("you chose a model");
     if (progress.turnSent) return overtaken("you sent a message");
     if (!choice) return { status: "none" };
-    const switching = switchTo(choice);
-    progress.switching = switching;
-    return switching;
+    progress.switching = switchTo(choice);
+    return progress.switching;
   }
 
   function publish(change: Partial<Snapshot>): void {

@@ -1,5 +1,5 @@
 // Answers the rungs' questions from the running Pi.
-import type { ModelThinkingLevel } from "@mariozechner/pi-ai";
+import { clampThinkingLevel, type ModelThinkingLevel } from "@mariozechner/pi-ai";
 import {
   type ExtensionAPI,
   type ExtensionContext,
@@ -37,9 +37,14 @@ export function createRungDeps(
 }
 
 /** The level that Pi would give a session that started on this model. */
-export function startingLevel(pi: ExtensionAPI, model: AnyModel): ModelThinkingLevel {
+export function startingLevel(
+  pi: ExtensionAPI,
+  model: AnyModel,
+  asked?: ModelThinkingLevel,
+): ModelThinkingLevel {
   const { modelThinkingLevels, defaultThinkingLevel } = pi.getSettings();
-  return modelThinkingLevels?.[modelName(model)] ?? defaultThinkingLevel ?? "medium";
+  const level = asked ?? modelThinkingLevels?.[modelName(model)] ?? defaultThinkingLevel;
+  return clampThinkingLevel(model, level ?? "medium");
 }
 
 export function openUserCache(ctx: ExtensionContext): Cache {

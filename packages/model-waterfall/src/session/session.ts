@@ -10,6 +10,7 @@ import { projectSettingsPath, userSettingsPath } from "@pi-thrift/extension-kit/
 import { load } from "@pi-thrift/extension-kit/lazy";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { piFlags } from "@pi-thrift/extension-kit/pi/process";
+import * as v from "valibot";
 import {
   type LoadedSettings,
   loadSettings,
@@ -22,9 +23,8 @@ import { skipReason } from "./skip-reason.ts";
 
 const ENTRY_TYPE = "pi-thrift.model-waterfall";
 
-export interface WaterfallSession {
+export interface WaterfallSession extends ChoiceState {
   readonly loaded: LoadedSettings;
-  readonly snapshot: Snapshot;
   /** Rules out a switch. It resolves once one under way is over, so the turn has one model. */
   noteTurn(): Promise<void>;
   /** Cancels the reads, and resolves once nothing will touch Pi again. */
@@ -54,40 +54,55 @@ export async function openSession(
   );
   const { settings } = loaded;
   const entries = ctx.sessionManager.getEntries();
-  const flags = piFlags();
   const note = skipReason({
     order: settings?.order,
     mode: ctx.mode,
     reason,
-    flags,
+    flags: piFlags(),
     // Pi writes no file for a new session until the first reply.
     hasHistory:
       entries.some(({ type }) => type === "message") ||
       existsSync(ctx.sessionManager.getSessionFile() ?? ""),
   });
   const ending = new AbortController();
-  const snapshot = firstSnapshot(settings, note);
-  const progress: ChoiceState = { snapshot, turnSent: false, ended: ending.signal };
+  let choosing: Promise<void> | undefined;
+  const session: WaterfallSession = {
+    loaded,
+    snapshot: firstSnapshot(settings, note),
+    entryCount: entries.length,
+    turnSent: false,
+    ended: ending.signal,
+    async noteTurn() {
+      session.turnSent = true;
+      await session.switching;
+    },
+    async close() {
+      ending.abort();
+      await choosing;
+    },
+  };
 
   async function start(settings: WaterfallSettings): Promise<void> {
     const { chooseModel } = await load(() => import("./choose.ts"));
-    const atStart = { entryCount: entries.length, thinkingFlag: flags.thinking };
-    await chooseModel(pi, ctx, settings, atStart, progress);
-    if (progress.snapshot.status !== "reading") pi.appendEntry(ENTRY_TYPE, progress.snapshot);
+    await chooseModel(pi, ctx, settings, session);
+    if (session.snapshot.status !== "reading") pi.appendEntry(ENTRY_TYPE, session.snapshot);
   }
 
-  async function recall(settings: WaterfallSettings): Promise<void> {
+  /** Brings back the choice that a reloaded, resumed or forked session recorded. */
+  async function recall({ order, footer }: WaterfallSettings): Promise<void> {
     const entry = entries.findLast(
       (each) => each.type === "custom" && each.customType === ENTRY_TYPE,
     );
-    if (entry?.type !== "custom" || settings.order.length === 0) return;
-    const { recallChoice } = await load(() => import("./recall.ts"));
-    progress.snapshot = recallChoice(ctx, settings, snapshot, entry.data);
+    if (entry?.type !== "custom" || order.length === 0) return;
+    const stored = v.safeParse((await load(() => import("../snapshot.ts"))).Snapshot, entry.data);
+    // An entry that this version cannot read stays in the session, and is passed over.
+    if (!stored.success) return;
+    session.snapshot = { ...stored.output, order: session.snapshot.order };
+    if (footer) (await load(() => import("../screens/notice.ts"))).showFooter(ctx, stored.output);
   }
 
   if (ctx.mode === "tui" && loaded.problem)
     warn(ctx, loaded.problem, settings ? "warning" : "error");
-  let choosing: Promise<void> | undefined;
   if (settings && note) await recall(settings);
   else if (settings) {
     // Not awaited: Pi takes no input until its session_start handlers return.
@@ -95,19 +110,5 @@ export async function openSession(
       warn(ctx, `The waterfall stopped: ${messageOf(error)}`, "error"),
     );
   }
-
-  return {
-    loaded,
-    get snapshot() {
-      return progress.snapshot;
-    },
-    async noteTurn() {
-      progress.turnSent = true;
-      await progress.switching;
-    },
-    async close() {
-      ending.abort();
-      await choosing;
-    },
-  };
+  return session;
 }

@@ -32,12 +32,6 @@ interface UsageReading {
   isFor(source: UsageSource): boolean;
 }
 
-interface Reader {
-  read(rung: string, source: UsageSource): Promise<UsageReading>;
-  /** Caches what `read` learned. */
-  save(rung: string): Promise<void>;
-}
-
 /** Empty for an account that cannot be told from others. */
 function fingerprint(source: UsageSource): string {
   const account = source.account();
@@ -62,57 +56,45 @@ function within<Result>(
   });
 }
 
-export function createReader(options: ReaderOptions, timeoutSeconds?: number): Reader {
-  const { cache, signal, noReads } = options;
-  const unsaved = new Map<string, Entry>();
-
-  async function ask(source: UsageSource, previous: Entry | undefined): Promise<Entry> {
-    let account: string | undefined;
-    const signedIn = (): void => {
-      account = fingerprint(source);
-    };
-    const stamp = (): { account: string; atMs: number } => ({
-      account: account ?? fingerprint(source),
-      atMs: Date.now(),
-    });
-    try {
-      const seconds = timeoutSeconds ?? source.timeoutSeconds;
-      const usage = await within(seconds, signal, (stop) => source.read(stop, signedIn));
-      return { kind: "reading", ...stamp(), usage };
-    } catch (error) {
+async function ask(
+  source: UsageSource,
+  previous: Entry | undefined,
+  signal: AbortSignal | undefined,
+  seconds: number = source.timeoutSeconds,
+): Promise<Entry> {
+  let account: string | undefined;
+  const signedIn = (): void => {
+    account = fingerprint(source);
+  };
+  const answer = await within(seconds, signal, (stop) => source.read(stop, signedIn)).then(
+    (usage) => ({ kind: "reading" as const, usage }),
+    (error: unknown) => {
       if (!(error instanceof Throttled)) throw error;
-      return {
-        kind: "throttled",
-        ...stamp(),
-        ...backOff(previous, error.retryAfterMs, Date.now()),
-      };
-    }
-  }
+      return { kind: "throttled" as const, ...backOff(previous, error.retryAfterMs, Date.now()) };
+    },
+  );
+  return { ...answer, account: account ?? fingerprint(source), atMs: Date.now() };
+}
 
-  async function latest(rung: string, source: UsageSource): Promise<Entry> {
-    const cached = cache.get(rung, fingerprint(source));
-    if (cached && holds(cached, Date.now())) return cached;
+/** A new answer that can be cached goes into `unsaved`, for the caller to save when it has time. */
+export async function readUsage(
+  rung: string,
+  source: UsageSource,
+  { cache, signal, noReads, timeoutSeconds }: ReaderOptions & { timeoutSeconds?: number },
+  unsaved: Map<string, Entry>,
+): Promise<UsageReading> {
+  let entry = cache.get(rung, fingerprint(source));
+  if (!entry || !holds(entry, Date.now())) {
     if (noReads) throw new UserError(noReads);
     signal?.throwIfAborted();
-    const entry = await ask(source, cached);
+    entry = await ask(source, entry, signal, timeoutSeconds);
     if (entry.account) unsaved.set(rung, entry);
-    return entry;
   }
-
-  return {
-    async read(rung, source) {
-      const entry = await latest(rung, source);
-      if (entry.kind === "throttled") {
-        const until = formatMoment(entry.untilMs, Date.now());
-        throw new UserError(`usage checks are throttled (HTTP 429), so none until ${until}`);
-      }
-      const { usage, atMs, account } = entry;
-      const isFor = (current: UsageSource): boolean => fingerprint(current) === account;
-      return { usage, readAtMs: usage.asOfMs ?? atMs, isFor };
-    },
-    async save(rung) {
-      const entry = unsaved.get(rung);
-      if (entry) await cache.put(rung, entry);
-    },
-  };
+  if (entry.kind === "throttled") {
+    const until = formatMoment(entry.untilMs, Date.now());
+    throw new UserError(`usage checks are throttled (HTTP 429), so none until ${until}`);
+  }
+  const { usage, atMs, account } = entry;
+  const isFor = (current: UsageSource): boolean => fingerprint(current) === account;
+  return { usage, readAtMs: usage.asOfMs ?? atMs, isFor };
 }
