@@ -32,6 +32,12 @@ export function readBytes(path: string, maxBytes: number): Buffer | undefined {
   }
 }
 
+type Libraries = [
+  { default: typeof import("proper-lockfile") },
+  { default: typeof import("write-file-atomic") },
+];
+let libraries: Promise<Libraries> | undefined;
+
 export type Write = (text: string, options: { fsync: boolean }) => void;
 
 /**
@@ -42,7 +48,9 @@ export async function changeFile<Result>(
   path: string,
   change: (write: Write) => Result,
 ): Promise<Result> {
-  const [{ default: lockfile }, { default: writeAtomic }] = await loadLibraries();
+  // Most starts of Pi write nothing, and should not pay for these.
+  libraries ??= Promise.all([import("proper-lockfile"), import("write-file-atomic")]);
+  const [{ default: lockfile }, { default: writeAtomic }] = await libraries;
   const failure = (cause: unknown): UserError =>
     new UserError(
       `Cannot save ${path}: ${messageOf(cause)}. Check that its folder is writable and has room.`,
@@ -83,16 +91,4 @@ function ageIfFromFuture(lock: string): void {
   const takenAtMs = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const now = Date.now();
   if (takenAtMs > now + STALE_LOCK_MS) utimes(lock, now / 1000, now / 1000, () => {});
-}
-
-type Libraries = [
-  { default: typeof import("proper-lockfile") },
-  { default: typeof import("write-file-atomic") },
-];
-let libraries: Promise<Libraries> | undefined;
-
-// Most starts of Pi write nothing, and should not pay for these.
-function loadLibraries(): Promise<Libraries> {
-  libraries ??= Promise.all([import("proper-lockfile"), import("write-file-atomic")]);
-  return libraries;
 }

@@ -4,6 +4,7 @@ import { UserError } from "@pi-thrift/core/errors";
 import type * as v from "valibot";
 import { check } from "./check.ts";
 import { changeFile, readBytes } from "./files.ts";
+import { parseJson } from "./json.ts";
 
 const MAX_STATE_BYTES = 64 * 2 ** 20;
 
@@ -37,13 +38,9 @@ export function stateFile<State extends object>(options: StateOptions<State>): S
   function read(): State {
     const bytes = readBytes(path, MAX_STATE_BYTES);
     if (!bytes) return initial();
-    let stored: { version?: unknown };
-    try {
-      stored = { ...JSON.parse(bytes.toString()) };
-    } catch {
-      throw damaged("it is not complete JSON");
-    }
-    const { version: found, ...state } = stored;
+    const stored = parseJson(bytes.toString());
+    if (stored === undefined) throw damaged("it is not complete JSON");
+    const { version: found, ...state }: { version?: unknown } = Object(stored);
     if (typeof found === "number" && found > version) {
       throw new UserError(`${path} was written by a newer pi-thrift. Update pi-thrift to use it.`);
     }

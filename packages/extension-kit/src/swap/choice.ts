@@ -1,5 +1,4 @@
 // Says why Pi swapped the model, and asks the user to choose where there is a terminal.
-import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { find } from "@pi-thrift/core/contracts";
 import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
@@ -10,10 +9,10 @@ import { isOurs, SWAP_ENTRY, type Wanted } from "./wanted.ts";
 
 const SEND_NOTHING = "Send nothing";
 
-function usable({ modelRegistry }: ExtensionContext, name: string): Model<Api> | undefined {
+function isUsable({ modelRegistry }: ExtensionContext, name: string): boolean {
   const { provider, id } = modelRef(name);
   const model = modelRegistry.find(provider, id);
-  return model && modelRegistry.hasConfiguredAuth(model) ? model : undefined;
+  return model !== undefined && modelRegistry.hasConfiguredAuth(model);
 }
 
 /** Makes the model the user's choice in the session's record, even if it is already selected. */
@@ -42,13 +41,12 @@ async function causeOf(
   }
   const { provider, id } = modelRef(name);
   const owner = provider === POOL_PROVIDER ? "pool" : "catalog";
-  const missing = isOurs(name) && !ctx.modelRegistry.find(provider, id);
+  const known = ctx.modelRegistry.find(provider, id);
+  const missing = isOurs(name) && !known;
   const told = missing ? await find(pi.events, `${owner}Absence`)?.explain(name) : undefined;
   if (told) return told;
-  if (usable(ctx, name)) return "It was not ready when the session started, and is now.";
-  if (ctx.modelRegistry.find(provider, id)) {
-    return `There is no key for ${provider}. Set its variable, or run /login.`;
-  }
+  if (isUsable(ctx, name)) return "It was not ready when the session started, and is now.";
+  if (known) return `There is no key for ${provider}. Set its variable, or run /login.`;
   return missing
     ? `pi-thrift's ${owner} is not loaded, or does not know it. See pi config.`
     : "Pi has no such model now. Check its key, models.json and the extension that provides it.";
@@ -86,7 +84,7 @@ export async function requireChoice(
   );
 
   if (ctx.mode === "tui") {
-    const models = usable(ctx, wanted.name) ? [wanted.name, picked] : [picked];
+    const models = isUsable(ctx, wanted.name) ? [wanted.name, picked] : [picked];
     const labels = models.map((model) => `Use ${plainLine(model)} for this session`);
     // The first option is the one that a reflex Enter takes.
     const answer = await ctx.ui.select(facts, [SEND_NOTHING, ...labels]);
