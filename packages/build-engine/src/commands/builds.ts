@@ -26,40 +26,29 @@ const EXIT_CODES: Record<BuildOutcome, number> = {
 
 const STARTING = "A build is starting. Try again in a moment.";
 
-export interface Builds {
-  readonly router: EventRouter | undefined;
+export class Builds {
+  router: EventRouter | undefined;
   /** The build that is running in this session. */
-  readonly running: Run | undefined;
+  running: Run | undefined;
+  #starting = false;
+  #busy: { controller: AbortController; over: Promise<void> } | undefined;
+  readonly #pi: ExtensionAPI;
+
+  constructor(pi: ExtensionAPI) {
+    this.#pi = pi;
+  }
+
   /** Does something that no other Pi may do in this working tree meanwhile. */
-  exclusively(ctx: ExtensionContext, job: (deps: BuildDeps) => Promise<void>): Promise<void>;
-  /** With a UI, returns once the build is under way, so that the user can type. */
-  launch(
-    ctx: ExtensionContext,
-    yes: boolean,
-    enter: (deps: BuildDeps) => Promise<Log>,
-  ): Promise<void>;
-  /** Stops whatever is running, and waits until it has. */
-  stop(reason: Error): Promise<void>;
-}
-
-export function createBuilds(pi: ExtensionAPI): Builds {
-  let router: EventRouter | undefined;
-  let running: Run | undefined;
-  let starting = false;
-  let busy: { controller: AbortController; over: Promise<void> } | undefined;
-
-  async function exclusively(
-    ctx: ExtensionContext,
-    job: (deps: BuildDeps) => Promise<void>,
-  ): Promise<void> {
-    if (running) throw new UserError("A build is running. Type to steer it, or use /build pause.");
+  async exclusively(ctx: ExtensionContext, job: (deps: BuildDeps) => Promise<void>): Promise<void> {
+    if (this.running)
+      throw new UserError("A build is running. Type to steer it, or use /build pause.");
     // Waiting for one that is on its way would put this command off until that build had ended.
-    if (starting) throw new UserError(STARTING);
+    if (this.#starting) throw new UserError(STARTING);
     // The last build may still be sending its last push.
-    while (busy) await busy.over;
+    while (this.#busy) await this.#busy.over;
     const controller = new AbortController();
     const over = Promise.withResolvers<void>();
-    busy = { controller, over: over.promise };
+    this.#busy = { controller, over: over.promise };
     let release: (() => Promise<void>) | undefined;
     try {
       const config = await readConfig(ctx);
@@ -69,23 +58,57 @@ export function createBuilds(pi: ExtensionAPI): Builds {
       release = await lockTree(repo, () =>
         controller.abort(new UserError("The working tree's lock was lost.")),
       );
-      await job({ pi, ctx, config, repo, selected: ctx.model, signal: controller.signal });
+      await job({
+        pi: this.#pi,
+        ctx,
+        config,
+        repo,
+        selected: ctx.model,
+        signal: controller.signal,
+      });
     } finally {
       await release?.();
-      busy = undefined;
+      this.#busy = undefined;
       over.resolve();
     }
   }
 
-  async function build(deps: BuildDeps, log: Log, yes: boolean): Promise<void> {
-    const { ctx, config } = deps;
-    router ??= routeEvents(pi);
+  /** With a UI, returns once the build is under way, so that the user can type. */
+  async launch(
+    ctx: ExtensionContext,
+    yes: boolean,
+    enter: (deps: BuildDeps) => Promise<Log>,
+  ): Promise<void> {
+    if (this.#starting) throw new UserError(STARTING);
+    const underWay = Promise.withResolvers<void>();
+    const whole = this.exclusively(ctx, async (deps) => {
+      const building = this.#build(deps, await enter(deps), yes);
+      if (ctx.hasUI) underWay.resolve();
+      await building;
+    }).catch((error) => {
+      warn(ctx, messageOf(error), "error");
+      if (!ctx.hasUI) process.exitCode = EXIT_CODES.blocked;
+    });
+    this.#starting = true;
+    await Promise.race([underWay.promise, whole]);
+    this.#starting = false;
+  }
+
+  /** Stops whatever is running, and waits until it has. */
+  async stop(reason: Error): Promise<void> {
+    this.#busy?.controller.abort(reason);
+    await this.#busy?.over;
+  }
+
+  async #build(deps: BuildDeps, log: Log, yes: boolean): Promise<void> {
+    const { pi, ctx, config } = deps;
+    this.router ??= routeEvents(pi);
     const mask: MaskText = async (text) => (await textMasker(ctx))(text);
     const phone = createPhone(config.notify, mask, (text) => warn(ctx, text));
     const run: Run = {
       ...deps,
       yes,
-      router,
+      router: this.router,
       phone,
       display: createDisplay(ctx, log),
       record: log.record,
@@ -93,9 +116,9 @@ export function createBuilds(pi: ExtensionAPI): Builds {
         return log.build;
       },
     };
-    running = run;
+    this.running = run;
     const ending = await drive(run).finally(() => {
-      running = undefined;
+      this.running = undefined;
     });
     const report = reportText(log.build, ending);
     // As the last message, this also keeps a model's error from deciding Pi's exit code.
@@ -112,33 +135,4 @@ export function createBuilds(pi: ExtensionAPI): Builds {
       void phone.push(ending.outcome, headline, rest.join("\n").trim() || headline);
     await phone.close();
   }
-
-  return {
-    get router() {
-      return router;
-    },
-    get running() {
-      return running;
-    },
-    exclusively,
-    async launch(ctx, yes, enter) {
-      if (starting) throw new UserError(STARTING);
-      const underWay = Promise.withResolvers<void>();
-      const whole = exclusively(ctx, async (deps) => {
-        const building = build(deps, await enter(deps), yes);
-        if (ctx.hasUI) underWay.resolve();
-        await building;
-      }).catch((error) => {
-        warn(ctx, messageOf(error), "error");
-        if (!ctx.hasUI) process.exitCode = EXIT_CODES.blocked;
-      });
-      starting = true;
-      await Promise.race([underWay.promise, whole]);
-      starting = false;
-    },
-    async stop(reason) {
-      busy?.controller.abort(reason);
-      await busy?.over;
-    },
-  };
 }

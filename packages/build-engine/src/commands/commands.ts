@@ -15,7 +15,7 @@ import { begin, latestLog, resume, undo, unfinishedLog } from "../run/start.ts";
 import { activityOf, progressRows } from "../screens/progress.ts";
 import { reportText } from "../screens/report.ts";
 import { type Message, withoutBuilds } from "../session/transcript.ts";
-import { createBuilds } from "./builds.ts";
+import { Builds } from "./builds.ts";
 
 const MAX_REMARK_LENGTH = 4_000;
 const CALLS_MODELS = new Set(["start", "resume", "check"]);
@@ -31,7 +31,7 @@ export interface Commands {
 }
 
 export function createCommands(pi: ExtensionAPI): Commands {
-  const builds = createBuilds(pi);
+  const builds = new Builds(pi);
 
   async function describe(ctx: ExtensionContext, verb: "status" | "report"): Promise<string> {
     const repo = await findRepo(ctx.cwd);

@@ -40,16 +40,23 @@ export class JudgeFailed extends UserError {
   }
 }
 
-/** `refused` holds the requests that were too large, which a smaller budget may not have changed. */
-function createClient(
+export async function askJudge<Answer>(
   run: RoleDeps,
-  model: Model<Api>,
-  budget: number,
-  mask: MaskText,
-  refused: Map<string, Failure>,
-): JudgeClient {
-  const maxTokens = Math.min(Math.floor(budget / 3), model.maxTokens || budget);
+  questions: (client: JudgeClient) => Promise<Answer>,
+): Promise<Judged<Answer>> {
+  let model: Model<Api>;
+  try {
+    model = modelFor(run, "judge");
+  } catch (error) {
+    return { unjudged: messageOf(error) };
+  }
+  const mask = await textMasker(run.ctx, model);
+  /** The requests that were too large, which a smaller budget may not have changed. */
+  const refused = new Map<string, Failure>();
+  let budget = Math.min(MAX_BUDGET, budgetOf(run, model));
+
   async function reply(content: string): Promise<string> {
+    const maxTokens = Math.min(Math.floor(budget / 3), model.maxTokens || budget);
     const outage = trackOutage(run, model);
     const messages = [{ role: "user" as const, content, timestamp: Date.now() }];
     const context = { systemPrompt: JUDGE_PROMPT, messages };
@@ -66,48 +73,33 @@ function createClient(
       await outage.wait(answer);
     }
   }
-  return {
-    mask,
-    tokens: Math.floor(budget * QUESTION_SHARE),
-    async ask(question, form) {
-      const key = hash("sha256", question, "base64url");
-      const known = run.build.answers[key];
-      if (known) return conform(form, JSON.parse(known));
-      let problem = "";
-      for (let repairs = 0; repairs <= MAX_REPAIRS; repairs++) {
-        const repair =
-          problem &&
-          `\n\nYour last reply could not be used: ${problem}. Reply with the JSON object alone.`;
-        const text = await reply(await mask(question + repair));
-        try {
-          const answer = conform(form, jsonIn(text));
-          run.record({ type: "answered", question: key, answer: JSON.stringify(answer) });
-          return answer;
-        } catch (error) {
-          if (!(error instanceof BadFormat)) throw error;
-          problem = error.message;
-        }
-      }
-      throw new JudgeFailed(`${modelName(model)} gave no usable answer: ${problem}.`);
-    },
-  };
-}
 
-export async function askJudge<Answer>(
-  run: RoleDeps,
-  questions: (client: JudgeClient) => Promise<Answer>,
-): Promise<Judged<Answer>> {
-  let model: Model<Api>;
-  try {
-    model = modelFor(run, "judge");
-  } catch (error) {
-    return { unjudged: messageOf(error) };
-  }
-  const mask = await textMasker(run.ctx, model);
-  const refused = new Map<string, Failure>();
-  for (let budget = Math.min(MAX_BUDGET, budgetOf(run, model)); ; ) {
+  const askWithRepair: JudgeClient["ask"] = async (question, form) => {
+    const key = hash("sha256", question, "base64url");
+    const known = run.build.answers[key];
+    if (known) return conform(form, JSON.parse(known));
+    let problem = "";
+    for (let repairs = 0; repairs <= MAX_REPAIRS; repairs++) {
+      const repair =
+        problem &&
+        `\n\nYour last reply could not be used: ${problem}. Reply with the JSON object alone.`;
+      const text = await reply(await mask(question + repair));
+      try {
+        const answer = conform(form, jsonIn(text));
+        run.record({ type: "answered", question: key, answer: JSON.stringify(answer) });
+        return answer;
+      } catch (error) {
+        if (!(error instanceof BadFormat)) throw error;
+        problem = error.message;
+      }
+    }
+    throw new JudgeFailed(`${modelName(model)} gave no usable answer: ${problem}.`);
+  };
+
+  for (;;) {
     try {
-      return await questions(createClient(run, model, budget, mask, refused));
+      const tokens = Math.floor(budget * QUESTION_SHARE);
+      return await questions({ tokens, mask, ask: askWithRepair });
     } catch (error) {
       if (!(error instanceof JudgeFailed)) throw error;
       const { failure, message } = error;

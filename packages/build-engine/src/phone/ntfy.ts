@@ -1,7 +1,7 @@
 // ntfy's HTTP API: publishing, and listening to a topic.
 
 import { UserError } from "@pi-thrift/core/errors";
-import { request } from "@pi-thrift/extension-kit/http";
+import { type HttpRequest, request } from "@pi-thrift/extension-kit/http";
 import { plainLine, plainText } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
 import { splitBytes } from "../clip.ts";
@@ -67,6 +67,12 @@ function errorOf(server: Server, status: number, body: string): UserError {
     : new UserError(message);
 }
 
+async function call(server: Server, path: string, options: Partial<HttpRequest>): Promise<void> {
+  const headers = headersOf(server);
+  const answer = await request(`${server.url}/${path}`, { ...LIMITS, headers, ...options });
+  if (!answer.ok) throw errorOf(server, answer.status, answer.text);
+}
+
 /** A long text goes as several messages, with the buttons on the last. */
 export async function publish(
   server: Server,
@@ -95,14 +101,7 @@ export async function publish(
       priority: last ? push.priority : 2,
       actions: last ? buttons : undefined,
     };
-    const answer = await request(`${server.url}/`, {
-      ...LIMITS,
-      method: "post",
-      headers: headersOf(server),
-      json,
-      signal,
-    });
-    if (!answer.ok) throw errorOf(server, answer.status, answer.text);
+    await call(server, "", { method: "post", json, signal });
   }
 }
 
@@ -145,10 +144,5 @@ export async function probeReplies(
       `ntfy answered ${written.status}. Buttons carry no token, so everyone must be allowed to write to the reply topic`,
     );
   }
-  const read = await request(`${url}/json?poll=1&since=latest`, {
-    ...LIMITS,
-    headers: headersOf(server),
-    signal,
-  });
-  if (!read.ok) throw errorOf(server, read.status, read.text);
+  await call(server, `${topic}/json?poll=1&since=latest`, { signal });
 }

@@ -65,11 +65,8 @@ export function createPhone(notify: Notify, mask: MaskText, warn: (text: string)
     while (!signal.aborted) {
       const stale = AbortSignal.timeout(CONNECTION_MS);
       try {
-        for await (const body of subscribe(
-          serverOf(notify),
-          replies,
-          AbortSignal.any([signal, stale]),
-        )) {
+        const either = AbortSignal.any([signal, stale]);
+        for await (const body of subscribe(serverOf(notify), replies, either)) {
           if (body === `approve ${nonce}`) return "approve";
           if (body === `cancel ${nonce}`) return "cancel";
         }
@@ -91,12 +88,9 @@ export function createPhone(notify: Notify, mask: MaskText, warn: (text: string)
       queue = queue.then(async () => {
         if (!topic) return false;
         try {
-          await publish(
-            serverOf(notify),
-            topic,
-            { ...STYLES[kind], title: await mask(title), message: await mask(message), buttons },
-            closed.signal,
-          );
+          const server = serverOf(notify);
+          const masked = { title: await mask(title), message: await mask(message) };
+          await publish(server, topic, { ...STYLES[kind], ...masked, buttons }, closed.signal);
           lastWarning = undefined;
           return true;
         } catch (error) {
