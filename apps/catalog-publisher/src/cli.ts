@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { type CatalogService, servicesIn } from "@pi-thrift/catalog/services";
 import { CatalogSettings } from "@pi-thrift/catalog/settings";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { messageOf, UserError } from "@pi-thrift/core";
+import { plainText } from "@pi-thrift/extension-kit";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
-import { plainText } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
 
 /** `path` is a file like free-catalog.json. Without one, the services have their real addresses. */

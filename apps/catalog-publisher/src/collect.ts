@@ -6,7 +6,7 @@ import { isUsable, type Listing, stateOf } from "@pi-thrift/catalog/listing";
 import { readerFor } from "@pi-thrift/catalog/lists/index";
 import { readService } from "@pi-thrift/catalog/refresh/sources";
 import type { CatalogService } from "@pi-thrift/catalog/services";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 
 export interface Collected {
   service: CatalogService;

@@ -1,6 +1,6 @@
 // `npm run live-check`: tries the real services, and names each mismatch with what we assume.
 import { parseArgs } from "node:util";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { runProgram, servicesFrom } from "./cli.ts";
 import { probe } from "./probe.ts";
 

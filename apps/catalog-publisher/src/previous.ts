@@ -2,7 +2,7 @@
 import { ServiceRecord } from "@pi-thrift/catalog/evidence/service-record";
 import { openSnapshot } from "@pi-thrift/catalog/refresh/snapshot";
 import { MAX_RESPONSE_BYTES } from "@pi-thrift/catalog/refresh/sources";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { messageOf, UserError } from "@pi-thrift/core";
 import { readBytes } from "@pi-thrift/extension-kit/files";
 import { request } from "@pi-thrift/extension-kit/http";
 

@@ -1,5 +1,5 @@
 // Reads what follows /build.
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { check } from "@pi-thrift/extension-kit/check";
 import { Gates } from "./engine/plan.ts";
 import { VERBS } from "./names.ts";

@@ -1,6 +1,6 @@
 // Reads both settings files, each time they are needed, so that an edit needs no reload.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { projectSettingsPath, userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { editSettings, readSettings } from "@pi-thrift/extension-kit/settings";
 import { SETTINGS_FILE } from "./names.ts";

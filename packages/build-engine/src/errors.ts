@@ -1,5 +1,5 @@
 // The ways in which a build stops short.
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 
 /** A stop that the user chose, so they need no push about it. */
 export class Paused extends UserError {

@@ -1,5 +1,5 @@
 // The schemas of build-engine.json: the user's own, and the narrower one for a project.
-import { MODEL_NAME } from "@pi-thrift/core/models";
+import { MODEL_NAME } from "@pi-thrift/core";
 import * as v from "valibot";
 import { Gates } from "./engine/plan.ts";
 

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type FreeModel, provide } from "@pi-thrift/core/contracts";
-import { UserError } from "@pi-thrift/core/errors";
+import { type FreeModel, provide, UserError } from "@pi-thrift/core";
+import { load } from "@pi-thrift/extension-kit";
 import { type Command, registerCommand } from "@pi-thrift/extension-kit/command";
 import { defineExtension, isOffline, userSettingsPath } from "@pi-thrift/extension-kit/host";
-import { load } from "@pi-thrift/extension-kit/lazy";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { piFlags } from "@pi-thrift/extension-kit/pi/process";
 import { readSettings } from "@pi-thrift/extension-kit/settings";

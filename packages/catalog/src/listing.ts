@@ -1,7 +1,6 @@
 // A model as its service's evidence shows it, and its state at a given time.
 
-import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
-import { DAY_MS } from "@pi-thrift/core/time";
+import { DAY_MS, THINKING_LEVELS } from "@pi-thrift/core";
 import * as v from "valibot";
 import type { CatalogService } from "./services.ts";
 

@@ -8,8 +8,7 @@ import {
   type TranscriptContext,
 } from "@mariozechner/pi-ai";
 import type { ProviderConfig } from "@mariozechner/pi-coding-agent";
-import type { PooledOptions } from "@pi-thrift/core/contracts";
-import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
+import { type PooledOptions, THINKING_LEVELS } from "@pi-thrift/core";
 import type { Listing } from "./listing.ts";
 import type { CatalogService } from "./services.ts";
 

@@ -1,5 +1,5 @@
 import { getSupportedThinkingLevels } from "@mariozechner/pi-ai";
-import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
+import { THINKING_LEVELS } from "@pi-thrift/core";
 import { describe, expect, it } from "vitest";
 import { KILO, kiloRecord, kiloRow, variants } from "../test/fixtures.ts";
 import { piModel } from "./provider.ts";

@@ -1,6 +1,6 @@
 // Which of a model's own thinking modes a choice comes to.
 import { clampThinkingLevel } from "@mariozechner/pi-ai";
-import type { ThinkingLevel } from "@pi-thrift/core/thinking";
+import type { ThinkingLevel } from "@pi-thrift/core";
 import type { CatalogEntry, ThinkingMode } from "./listing.ts";
 import { piModel } from "./provider.ts";
 

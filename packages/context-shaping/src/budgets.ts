@@ -1,6 +1,6 @@
 // How many input tokens the settings allow a request to a model.
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { isPool, type ModelRef, modelName } from "@pi-thrift/core/models";
+import { isPool, type ModelRef, modelName } from "@pi-thrift/core";
 import { inputBudget, lowest } from "@pi-thrift/quota/size/budget";
 
 type Budgets = Record<string, number>;

@@ -1,15 +1,14 @@
 // Wires context shaping to Pi. Nothing more is loaded until a request needs it.
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { find, provide } from "@pi-thrift/core/contracts";
-import { isPool, modelName } from "@pi-thrift/core/models";
+import { find, isPool, modelName, provide } from "@pi-thrift/core";
+import { load } from "@pi-thrift/extension-kit";
 import { registerCommand } from "@pi-thrift/extension-kit/command";
 import {
   defineExtension,
   projectSettingsPath,
   userSettingsPath,
 } from "@pi-thrift/extension-kit/host";
-import { load } from "@pi-thrift/extension-kit/lazy";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { maySend, unchosenModel } from "@pi-thrift/extension-kit/swap/callers";

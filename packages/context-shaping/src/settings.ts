@@ -1,5 +1,5 @@
 // The user's context-shaping.json, and the part of it that a project may set.
-import { MODEL_NAME } from "@pi-thrift/core/models";
+import { MODEL_NAME } from "@pi-thrift/core";
 import * as v from "valibot";
 
 export const SETTINGS_FILE = "context-shaping.json";

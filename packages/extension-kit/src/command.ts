@@ -1,6 +1,6 @@
 // Gives every command the same manners: --help, completion, and errors as plain messages.
 import type { ExtensionAPI, ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
-import { messageOf } from "@pi-thrift/core/errors";
+import { messageOf } from "@pi-thrift/core";
 import { say, warn } from "./output.ts";
 
 export interface Command {

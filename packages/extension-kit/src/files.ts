@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasCode, messageOf, UserError } from "@pi-thrift/core/errors";
+import { hasCode, messageOf, UserError } from "@pi-thrift/core";
 
 const STALE_LOCK_MS = 5_000;
 const LOCK_PATIENCE_MS = 3 * STALE_LOCK_MS;

@@ -1,6 +1,6 @@
 // HTTP other than inference, always with a time limit and a size limit.
 
-import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { messageOf, UserError } from "@pi-thrift/core";
 import type { Options } from "ky";
 import { plainLine } from "./text.ts";
 

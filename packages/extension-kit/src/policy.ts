@@ -1,6 +1,6 @@
 // pi-thrift.json: what holds for the whole suite. A project's file can only tighten the user's.
 import { dirname, join } from "node:path";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import * as v from "valibot";
 import { userSettingsPath } from "./host.ts";
 import { readSettings } from "./settings.ts";

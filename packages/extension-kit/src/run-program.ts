@@ -2,7 +2,7 @@
 import { addAbortListener, once } from "node:events";
 import type { Readable } from "node:stream";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import { hasCode } from "@pi-thrift/core/errors";
+import { hasCode } from "@pi-thrift/core";
 import { x } from "tinyexec";
 
 const KEPT_LENGTH = 65_536;

@@ -1,6 +1,6 @@
 // Reads and edits one settings file. Which files an extension reads is in host.ts.
 import { isUtf8 } from "node:buffer";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { messageOf, UserError } from "@pi-thrift/core";
 import type * as v from "valibot";
 import { check } from "./check.ts";
 import { changeFile, readBytes } from "./files.ts";

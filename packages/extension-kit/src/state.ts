@@ -1,6 +1,6 @@
 // A versioned JSON file that several Pi processes read and change.
 
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import type * as v from "valibot";
 import { check } from "./check.ts";
 import { changeFile, readBytes } from "./files.ts";

@@ -1,8 +1,7 @@
 // What Pi and the catalog know of a member at this moment.
 import { type Api, getSupportedThinkingLevels, type Model } from "@mariozechner/pi-ai";
 import type { ModelRegistry } from "@mariozechner/pi-coding-agent";
-import type { FreeModel, FreeModels } from "@pi-thrift/core/contracts";
-import { modelRef } from "@pi-thrift/core/models";
+import { type FreeModel, type FreeModels, modelRef } from "@pi-thrift/core";
 import { isVirtual } from "@pi-thrift/extension-kit/pi/models";
 
 export interface Connection {

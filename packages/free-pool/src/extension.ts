@@ -1,9 +1,7 @@
 // Holds the settings and the session, and keeps Pi's models in step with the pools that are on.
 import { createProvider, type Model, type ProviderStreams } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
-import { POOL_HEADERS } from "@pi-thrift/core/pool-request";
-import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
+import { modelRef, POOL_HEADERS, POOL_PROVIDER, THINKING_LEVELS } from "@pi-thrift/core";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { refuseUnchosen } from "@pi-thrift/extension-kit/swap/callers";

@@ -2,13 +2,17 @@
 import { existsSync } from "node:fs";
 import { lazyStream } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { LEDGER_FILE, provide } from "@pi-thrift/core/contracts";
-import { isPool, modelRef } from "@pi-thrift/core/models";
-import { poolErrorOf } from "@pi-thrift/core/pool-ending";
-import { markPoolRequests } from "@pi-thrift/core/pool-request";
+import {
+  isPool,
+  LEDGER_FILE,
+  markPoolRequests,
+  modelRef,
+  poolErrorOf,
+  provide,
+} from "@pi-thrift/core";
+import { load } from "@pi-thrift/extension-kit";
 import { registerCommand } from "@pi-thrift/extension-kit/command";
 import { defineExtension, statePath } from "@pi-thrift/extension-kit/host";
-import { load } from "@pi-thrift/extension-kit/lazy";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { installModelGuard } from "@pi-thrift/extension-kit/swap/guard";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";

@@ -2,7 +2,7 @@
 // session entry, which Pi never sends to a model.
 import type { EntryRenderer } from "@mariozechner/pi-coding-agent";
 import { Container, Text } from "@mariozechner/pi-tui";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { plainLine } from "@pi-thrift/extension-kit";
 import * as v from "valibot";
 
 export const REPORT_ENTRY = "free-pool.report";

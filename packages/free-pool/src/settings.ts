@@ -1,5 +1,5 @@
 // free-pool.json. A project has no file of its own, since a pool decides where conversations go.
-import { MODEL_NAME, modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { MODEL_NAME, modelRef, POOL_PROVIDER } from "@pi-thrift/core";
 import { catalogService, type ServiceProfile } from "@pi-thrift/quota/services";
 import * as v from "valibot";
 

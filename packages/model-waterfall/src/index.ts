@@ -1,7 +1,7 @@
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
+import { load } from "@pi-thrift/extension-kit";
 import { registerCommand } from "@pi-thrift/extension-kit/command";
 import { defineExtension } from "@pi-thrift/extension-kit/host";
-import { load } from "@pi-thrift/extension-kit/lazy";
 import { openSession, type WaterfallSession } from "./session/session.ts";
 
 /** A convention that other waterfalls and their consumers already share. */

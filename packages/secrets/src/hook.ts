@@ -1,6 +1,6 @@
 // The one part of masking that loads with Pi.
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
-import { load } from "@pi-thrift/extension-kit/lazy";
+import { load } from "@pi-thrift/extension-kit";
 
 /** Keeps placeholders out of files, whichever model makes the call. */
 export function restoreInToolCalls(pi: ExtensionAPI): void {

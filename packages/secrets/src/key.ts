@@ -2,7 +2,7 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { hasCode, messageOf } from "@pi-thrift/core/errors";
+import { hasCode, messageOf } from "@pi-thrift/core";
 import { stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 

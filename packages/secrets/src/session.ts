@@ -9,7 +9,7 @@ import {
   type ToolCallEvent,
   type ToolCallEventResult,
 } from "@mariozechner/pi-coding-agent";
-import { isLocalModel } from "@pi-thrift/core/models";
+import { isLocalModel } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { readPolicy } from "@pi-thrift/extension-kit/policy";
 import { createMasker, type Masker } from "./masker.ts";

@@ -3,7 +3,7 @@
 import { until } from "@pi-thrift/e2e";
 import { buildBox, intercept, UNATTENDED } from "@pi-thrift/e2e/build-engine/harness";
 import { kindOf } from "@pi-thrift/e2e/build-engine/script";
-import { formatDuration } from "@pi-thrift/extension-kit/format";
+import { formatDuration } from "@pi-thrift/extension-kit";
 import type { Fault } from "@pi-thrift/simulator";
 import { ms, type Row } from "../benchmark.ts";
 

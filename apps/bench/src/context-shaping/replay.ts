@@ -2,8 +2,8 @@
 // request of some Pi sessions, beside a rolling window. Nothing is sent anywhere.
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { messageOf } from "@pi-thrift/core/errors";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { messageOf } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { table } from "../benchmark.ts";
 import { BUDGETS, qualityRows } from "./quality.ts";
 import { readRecording } from "./recording.ts";

@@ -1,5 +1,5 @@
 // A long job in simulated time, done three ways on the same requests and the same outages.
-import { HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
+import { HOUR_MS, MINUTE_MS } from "@pi-thrift/core";
 import {
   CUT_TO_FIT,
   type SimulatedPool,

@@ -12,7 +12,7 @@ import {
 import type { SourceRecord } from "@pi-thrift/catalog/evidence/service-record";
 import { isUsable } from "@pi-thrift/catalog/listing";
 import { type ModelRow, rowsOf } from "@pi-thrift/catalog/screens/rows";
-import { plural } from "@pi-thrift/extension-kit/format";
+import { plural } from "@pi-thrift/extension-kit";
 import { html, raw } from "hono/html";
 import type { Collected } from "../collect.ts";
 

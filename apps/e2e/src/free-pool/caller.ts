@@ -1,13 +1,14 @@
 // An extension that uses a pool as the other extensions do: by direct calls and by its contract.
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
-import { find } from "@pi-thrift/core/contracts";
-import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
-import { poolErrorOf } from "@pi-thrift/core/pool-ending";
 import {
+  find,
   markPoolRequests,
+  modelRef,
+  POOL_PROVIDER,
   type PoolRequest,
   type PoolStreamOptions,
-} from "@pi-thrift/core/pool-request";
+  poolErrorOf,
+} from "@pi-thrift/core";
 
 export default function caller(pi: ExtensionAPI): void {
   let unattended: PoolRequest["unattended"];

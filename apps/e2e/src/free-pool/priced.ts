@@ -1,5 +1,5 @@
 // A pool whose members can be billed. They are the simulator's plain service under other names.
-import { modelRef } from "@pi-thrift/core/models";
+import { modelRef } from "@pi-thrift/core";
 import { modelsFile } from "../connections.ts";
 import type { Sandbox, SandboxOptions } from "../sandbox.ts";
 import { A, B, pooled } from "./pooled.ts";

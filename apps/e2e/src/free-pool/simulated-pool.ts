@@ -1,8 +1,6 @@
 // The pool's real routing against the simulator's services, in one process and in simulated time.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import type { Allowance, Shaping } from "@pi-thrift/core/contracts";
-import { modelRef } from "@pi-thrift/core/models";
-import { HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
+import { type Allowance, HOUR_MS, MINUTE_MS, modelRef, type Shaping } from "@pi-thrift/core";
 import type { Connection } from "@pi-thrift/free-pool/connections";
 import type { Attempt, OutgoingRequest, RoutingDeps } from "@pi-thrift/free-pool/routing/deps";
 import type { RoutingRequest } from "@pi-thrift/free-pool/routing/requirements";

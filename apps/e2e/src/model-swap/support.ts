@@ -1,5 +1,5 @@
 // Users whose model can go missing, for the tests of the guard against Pi's swaps.
-import { modelRef } from "@pi-thrift/core/models";
+import { modelRef } from "@pi-thrift/core";
 import { CODER, OSS } from "../catalog/support.ts";
 import { createSandbox, type Sandbox, type SandboxOptions } from "../sandbox.ts";
 

@@ -1,7 +1,7 @@
 // What must hold after a soak, read from the wire and from the files that Pi left.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { modelRef } from "@pi-thrift/core/models";
+import { modelRef } from "@pi-thrift/core";
 import { PAID } from "../free-pool/priced.ts";
 import { leaksIn } from "../planted-secrets.ts";
 import type { Sandbox } from "../sandbox.ts";

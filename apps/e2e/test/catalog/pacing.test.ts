@@ -1,5 +1,5 @@
-import { poolErrorOf } from "@pi-thrift/core/pool-ending";
-import { formatMoment } from "@pi-thrift/extension-kit/format";
+import { poolErrorOf } from "@pi-thrift/core";
+import { formatMoment } from "@pi-thrift/extension-kit";
 import { LEDGER_FILE } from "@pi-thrift/quota/ledger/pacer";
 import { describe, expect, it } from "vitest";
 import {

@@ -1,6 +1,6 @@
 // The builds of one Pi session: at most one runs, under the working tree's lock.
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { messageOf, UserError } from "@pi-thrift/core";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { type MaskText, textMasker } from "@pi-thrift/secrets/session";
 import { readConfig } from "../config.ts";

@@ -1,9 +1,9 @@
 // What /build does, and what becomes of the user's typing while a build runs.
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
 import { maySend } from "@pi-thrift/extension-kit/swap/callers";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import { newBuild, parseArguments } from "../arguments.ts";
 import { isOver, pending } from "../engine/next.ts";
 import { Cancelled, Paused } from "../errors.ts";

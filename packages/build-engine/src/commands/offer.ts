@@ -1,8 +1,7 @@
 // The two things that the engine says unasked: its one question, and that a build is unfinished.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { load } from "@pi-thrift/extension-kit/lazy";
+import { load, plainLine } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import { readConfig, stopAsking } from "../config.ts";
 import { findRepo } from "../repo/git.ts";
 

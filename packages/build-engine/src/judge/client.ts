@@ -1,9 +1,8 @@
 // Puts questions to the judge: through outages, with repair, and smaller if they are too large.
 import { hash } from "node:crypto";
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
-import { modelName } from "@pi-thrift/core/models";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { messageOf, modelName, UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { type MaskText, textMasker } from "@pi-thrift/secrets/session";
 import type * as v from "valibot";
 import type { Judged } from "../engine/events.ts";

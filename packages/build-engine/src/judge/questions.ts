@@ -1,5 +1,5 @@
 // What the judge is asked, and the form of each answer.
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
 import * as v from "valibot";
 import { clip } from "../clip.ts";

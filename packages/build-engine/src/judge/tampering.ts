@@ -1,5 +1,5 @@
 // Finds changes that could turn a gate green without making the code right.
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { plainLine } from "@pi-thrift/extension-kit";
 import type { Changes } from "../engine/events.ts";
 import type { FileDiff } from "../repo/diff.ts";
 

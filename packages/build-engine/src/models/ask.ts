@@ -6,8 +6,7 @@ import type {
   Model,
   SimpleStreamOptions,
 } from "@mariozechner/pi-ai";
-import { isPool } from "@pi-thrift/core/models";
-import type { PoolStreamOptions } from "@pi-thrift/core/pool-request";
+import { isPool, type PoolStreamOptions } from "@pi-thrift/core";
 import { takesFetch } from "@pi-thrift/extension-kit/pi/fetch";
 import { watchResponse } from "@pi-thrift/quota/refusals/watch-response";
 import type { ModelDeps } from "./deps.ts";

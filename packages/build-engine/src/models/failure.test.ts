@@ -1,4 +1,4 @@
-import { withPoolError } from "@pi-thrift/core/pool-ending";
+import { withPoolError } from "@pi-thrift/core";
 import { expect, it } from "vitest";
 import { failureOf, retryAt, SILENCE } from "./failure.ts";
 

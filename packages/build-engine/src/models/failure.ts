@@ -1,7 +1,6 @@
 // What a build does about a failed request. Reading the refusal is quota's job.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { type PoolEnding, poolErrorOf } from "@pi-thrift/core/pool-ending";
-import { SECOND_MS } from "@pi-thrift/core/time";
+import { type PoolEnding, poolErrorOf, SECOND_MS } from "@pi-thrift/core";
 import { whatPiDoes } from "@pi-thrift/extension-kit/pi/errors";
 import { deadline } from "@pi-thrift/quota/ledger/cooldown";
 import type { RefusalKind } from "@pi-thrift/quota/refusals/kinds";

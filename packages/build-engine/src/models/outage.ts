@@ -1,10 +1,7 @@
 // Waits for a model that is down, where the user can see it.
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { find } from "@pi-thrift/core/contracts";
-import { isPool, modelName } from "@pi-thrift/core/models";
-import { MINUTE_MS } from "@pi-thrift/core/time";
-import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { find, isPool, MINUTE_MS, modelName } from "@pi-thrift/core";
+import { formatDuration, formatMoment, plainLine } from "@pi-thrift/extension-kit";
 import { countDown } from "@pi-thrift/quota/waits/countdown";
 import type { RoleDeps } from "./deps.ts";
 import { type Failure, retryAt } from "./failure.ts";

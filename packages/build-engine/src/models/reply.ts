@@ -1,5 +1,5 @@
 // Reads the JSON in a model's reply, as small models really write it.
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { check } from "@pi-thrift/extension-kit/check";
 import { parseJsonc } from "@pi-thrift/extension-kit/jsonc";
 import type * as v from "valibot";

@@ -1,8 +1,6 @@
 // Which model plays each role, and how large a request it takes.
 import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
-import { find } from "@pi-thrift/core/contracts";
-import { UserError } from "@pi-thrift/core/errors";
-import { modelName, modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { find, modelName, modelRef, POOL_PROVIDER, UserError } from "@pi-thrift/core";
 import { inputBudget, lowest } from "@pi-thrift/quota/size/budget";
 import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
 import type { BuildEvent } from "../engine/events.ts";

@@ -1,8 +1,8 @@
 // ntfy's HTTP API: publishing, and listening to a topic.
 
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
+import { plainLine, plainText } from "@pi-thrift/extension-kit";
 import { type HttpRequest, request } from "@pi-thrift/extension-kit/http";
-import { plainLine, plainText } from "@pi-thrift/extension-kit/text";
 import * as v from "valibot";
 import { splitBytes } from "../clip.ts";
 import type { Notify } from "../settings.ts";

@@ -1,7 +1,6 @@
 // The build's pushes. They go out in order, in the background, and never hold the build up.
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@pi-thrift/core/errors";
-import { MINUTE_MS } from "@pi-thrift/core/time";
+import { MINUTE_MS, messageOf } from "@pi-thrift/core";
 import type { MaskText } from "@pi-thrift/secrets/session";
 import type { Notify } from "../settings.ts";
 import { Denied, type Push, publish, serverOf, subscribe } from "./ntfy.ts";

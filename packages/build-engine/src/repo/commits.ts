@@ -1,7 +1,7 @@
 // The only changes that a build makes to a repository: a new branch, and new commits on it.
 
-import { UserError } from "@pi-thrift/core/errors";
-import { plainLine, plainText } from "@pi-thrift/extension-kit/text";
+import { UserError } from "@pi-thrift/core";
+import { plainLine, plainText } from "@pi-thrift/extension-kit";
 import { type BuildRepo, type GitOptions, git, gitList, type Repo, tryGit } from "./git.ts";
 import { ignoredPaths, isPartlyStaged, positionOf, requireNothingUnderWay } from "./worktree.ts";
 

@@ -1,6 +1,7 @@
 // Runs a gate. Its exit code alone decides.
+
+import { plainText } from "@pi-thrift/extension-kit";
 import { type ProgramOptions, runProgram } from "@pi-thrift/extension-kit/run-program";
-import { plainText } from "@pi-thrift/extension-kit/text";
 import type { GateResult } from "../engine/events.ts";
 
 const KEPT_OUTPUT = 3_000;

@@ -1,8 +1,8 @@
 // Runs git, and finds the working tree.
 import { join } from "node:path";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { type ProgramOptions, runProgram } from "@pi-thrift/extension-kit/run-program";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Build } from "../engine/state.ts";
 import { STATE_FOLDER } from "../names.ts";
 

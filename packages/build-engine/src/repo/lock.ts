@@ -1,7 +1,7 @@
 // One build a working tree. The holder keeps its lock fresh, so a dead one's lapses.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { hasCode, messageOf, UserError } from "@pi-thrift/core/errors";
+import { hasCode, messageOf, UserError } from "@pi-thrift/core";
 import lockfile from "proper-lockfile";
 import type { Repo } from "./git.ts";
 

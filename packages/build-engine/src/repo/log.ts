@@ -9,10 +9,10 @@ import {
   truncateSync,
 } from "node:fs";
 import { join } from "node:path";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { messageOf, UserError } from "@pi-thrift/core";
+import { parseJson } from "@pi-thrift/extension-kit";
 import { check } from "@pi-thrift/extension-kit/check";
 import { changeFile, readBytes } from "@pi-thrift/extension-kit/files";
-import { parseJson } from "@pi-thrift/extension-kit/json";
 import * as v from "valibot";
 import { apply } from "../engine/apply.ts";
 import { BuildEvent, BuildRequest } from "../engine/events.ts";

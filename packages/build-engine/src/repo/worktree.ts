@@ -1,7 +1,7 @@
 // Questions about the working tree. Nothing here changes it.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { git, gitList, type Repo, tryGit } from "./git.ts";
 
 const UNDER_WAY = {

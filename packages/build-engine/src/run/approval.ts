@@ -1,8 +1,7 @@
 // The checkpoint: whoever answers first, at the screen or on the phone, decides on this revision.
 
-import { UserError } from "@pi-thrift/core/errors";
-import { plural } from "@pi-thrift/extension-kit/format";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { UserError } from "@pi-thrift/core";
+import { plainLine, plural } from "@pi-thrift/extension-kit";
 import type { EventOf } from "../engine/events.ts";
 import type { Revision } from "../engine/state.ts";
 import { Paused } from "../errors.ts";

@@ -1,6 +1,6 @@
 // The work on the branch: making it, a step, a commit, the gates.
 import { getShellConfig } from "@mariozechner/pi-coding-agent";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { plainLine } from "@pi-thrift/extension-kit";
 import * as v from "valibot";
 import type { Config } from "../config.ts";
 import type { GateResult } from "../engine/events.ts";

@@ -1,7 +1,6 @@
 // /build check: tries for real everything that a long build will depend on.
-import { messageOf, UserError } from "@pi-thrift/core/errors";
-import { modelName } from "@pi-thrift/core/models";
-import { plural } from "@pi-thrift/extension-kit/format";
+import { messageOf, modelName, UserError } from "@pi-thrift/core";
+import { plural } from "@pi-thrift/extension-kit";
 import { bullets, gateLine } from "../engine/describe.ts";
 import { ask } from "../models/ask.ts";
 import { modelFor, ROLES, type Role } from "../models/roles.ts";

@@ -1,7 +1,7 @@
 // The loop: asks the engine what is due, does it, and ends with the report.
-import { messageOf } from "@pi-thrift/core/errors";
+import { messageOf } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { warn } from "@pi-thrift/extension-kit/output";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import { type BuildAction, next } from "../engine/next.ts";
 import type { Ending } from "../engine/outcome.ts";
 import { Cancelled, Paused, Stuck } from "../errors.ts";

@@ -1,8 +1,8 @@
 // The ways into a build's log: a new request, a resume, an undo. Each needs the working tree's lock.
 
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { warn } from "@pi-thrift/extension-kit/output";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { NewBuild } from "../arguments.ts";
 import type { BuildRequest } from "../engine/events.ts";
 import { isOver, pending } from "../engine/next.ts";

@@ -1,8 +1,8 @@
 // Shows a running build: a widget where there is a UI, and lines of progress where there is none.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { truncateToWidth } from "@mariozechner/pi-tui";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { BuildAction } from "../engine/next.ts";
 import { STATUS_KEY } from "../names.ts";
 import type { Log } from "../repo/log.ts";

@@ -1,7 +1,6 @@
 // The plan as the user reads it, with what differs from the revision that they last saw.
 
-import { plural } from "@pi-thrift/extension-kit/format";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { plainLine, plural } from "@pi-thrift/extension-kit";
 import { requestText } from "../engine/describe.ts";
 import { stepsOf } from "../engine/plan.ts";
 import { answerOf, type Build, planOf, type Revision } from "../engine/state.ts";

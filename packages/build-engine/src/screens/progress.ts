@@ -1,6 +1,5 @@
 // Where a build stands, for the widget and for /build status.
-import { formatBar } from "@pi-thrift/extension-kit/format";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { formatBar, plainLine } from "@pi-thrift/extension-kit";
 import type { BuildAction } from "../engine/next.ts";
 import { stepsOf } from "../engine/plan.ts";
 import { answerOf, type Build, planOf } from "../engine/state.ts";

@@ -1,6 +1,5 @@
 // The report: what came of a build, what stands behind that, and what to do next.
-import { formatCount, formatDuration, plural } from "@pi-thrift/extension-kit/format";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { formatCount, formatDuration, plainLine, plural } from "@pi-thrift/extension-kit";
 import { gateLine } from "../engine/describe.ts";
 import { isOver, next } from "../engine/next.ts";
 import type { Ending } from "../engine/outcome.ts";

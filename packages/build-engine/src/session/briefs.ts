@@ -1,5 +1,5 @@
 // What the planner and the builder are told. Each brief is all that its conversation starts with.
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
 import { clip } from "../clip.ts";
 import { bullets, gateLine, requestText, section } from "../engine/describe.ts";

@@ -1,9 +1,8 @@
 // One role's conversation in Pi's session, as seen from Pi's events. `runRole` drives it.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
-import type { PoolRequest } from "@pi-thrift/core/pool-request";
+import { messageOf, type PoolRequest, UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { whatPiDoes } from "@pi-thrift/extension-kit/pi/errors";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { ErrorResponse } from "@pi-thrift/quota/refusals/refusal";
 import type { RoleDeps } from "../models/deps.ts";
 import { type Failure, failureOf, SILENCE } from "../models/failure.ts";

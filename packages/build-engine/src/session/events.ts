@@ -1,7 +1,7 @@
 // Hands Pi's events to the conversation that is on, if one is.
 import { type ExtensionAPI, getDocsPath } from "@mariozechner/pi-coding-agent";
 import { Text } from "@mariozechner/pi-tui";
-import { markPoolRequests } from "@pi-thrift/core/pool-request";
+import { markPoolRequests } from "@pi-thrift/core";
 import type { Conversation } from "./conversation.ts";
 import { REPORTING_TOOLS } from "./tools.ts";
 

@@ -2,10 +2,7 @@
 // so that it is given back even after a kill.
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { find } from "@pi-thrift/core/contracts";
-import { UserError } from "@pi-thrift/core/errors";
-import { modelName, modelRef } from "@pi-thrift/core/models";
-import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
+import { find, modelName, modelRef, THINKING_LEVELS, UserError } from "@pi-thrift/core";
 import { recordSwap } from "@pi-thrift/extension-kit/swap/wanted";
 import * as v from "valibot";
 import { LOAN_ENTRY, PLAN_TOOL, RECALL_TOOL, STEP_TOOL } from "../names.ts";

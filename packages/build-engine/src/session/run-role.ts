@@ -1,10 +1,8 @@
 // Runs a role in Pi's session, from a fresh context, until it reports.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { find } from "@pi-thrift/core/contracts";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
-import { isPool, modelName } from "@pi-thrift/core/models";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { find, isPool, messageOf, modelName, UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
 import { Paused, Stuck } from "../errors.ts";
 import { ask } from "../models/ask.ts";

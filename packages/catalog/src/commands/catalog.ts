@@ -1,8 +1,6 @@
-import { UserError } from "@pi-thrift/core/errors";
-import { modelName } from "@pi-thrift/core/models";
-import { load } from "@pi-thrift/extension-kit/lazy";
+import { modelName, UserError } from "@pi-thrift/core";
+import { load, plainLine } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import { plainReport } from "../screens/plain.ts";
 import { rowsOf } from "../screens/rows.ts";
 import type { RunCommand } from "./types.ts";

@@ -1,11 +1,10 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
-import { hasCode, messageOf, UserError } from "@pi-thrift/core/errors";
+import { hasCode, messageOf, UserError } from "@pi-thrift/core";
+import { plainLine, plural } from "@pi-thrift/extension-kit";
 import { changeFile } from "@pi-thrift/extension-kit/files";
-import { plural } from "@pi-thrift/extension-kit/format";
 import { say } from "@pi-thrift/extension-kit/output";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import { stateOf } from "../listing.ts";
 import type { RunCommand } from "./types.ts";
 

@@ -1,5 +1,5 @@
 import type { ExtensionUIContext } from "@mariozechner/pi-coding-agent";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { messageOf, UserError } from "@pi-thrift/core";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { say } from "@pi-thrift/extension-kit/output";
 import { editSettings } from "@pi-thrift/extension-kit/settings";

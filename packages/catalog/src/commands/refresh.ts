@@ -1,5 +1,5 @@
-import { UserError } from "@pi-thrift/core/errors";
-import { plural } from "@pi-thrift/extension-kit/format";
+import { UserError } from "@pi-thrift/core";
+import { plural } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
 import { describeChange, describeSources } from "../evidence/describe.ts";
 import type { RefreshResult } from "../state/records.ts";

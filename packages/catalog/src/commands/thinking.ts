@@ -1,7 +1,6 @@
-import { UserError } from "@pi-thrift/core/errors";
-import type { ThinkingLevel } from "@pi-thrift/core/thinking";
+import { type ThinkingLevel, UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { CatalogEntry } from "../listing.ts";
 import { resolveThinking } from "../thinking.ts";
 import type { RunCommand } from "./types.ts";

@@ -1,6 +1,6 @@
 // Evidence in words, the same on every screen, in errors and on the published page.
-import type { Allowance } from "@pi-thrift/core/contracts";
-import { formatCount, formatDuration, formatMoment, plural } from "@pi-thrift/extension-kit/format";
+import type { Allowance } from "@pi-thrift/core";
+import { formatCount, formatDuration, formatMoment, plural } from "@pi-thrift/extension-kit";
 import type { Listing, ModelState, RecentFailure } from "../listing.ts";
 import type { ModelChange, ServiceRecord, SourceRecord } from "./service-record.ts";
 

@@ -1,5 +1,5 @@
 // Brings a record up to date. The extension and the publisher both decide by this.
-import { DAY_MS } from "@pi-thrift/core/time";
+import { DAY_MS } from "@pi-thrift/core";
 import { type Listing, stateOf } from "../listing.ts";
 import type { ListReader } from "../lists/fields.ts";
 import type {

@@ -5,9 +5,8 @@ import {
   fauxAssistantMessage,
   type Model,
 } from "@mariozechner/pi-ai";
-import { modelName } from "@pi-thrift/core/models";
-import { withPoolError } from "@pi-thrift/core/pool-ending";
-import { formatMoment } from "@pi-thrift/extension-kit/format";
+import { modelName, withPoolError } from "@pi-thrift/core";
+import { formatMoment } from "@pi-thrift/extension-kit";
 import { errorFor, type PiReaction } from "@pi-thrift/extension-kit/pi/errors";
 
 /** Beyond this, a request ends with `spentError` rather than wait. */

@@ -1,6 +1,6 @@
 // What a failed request means for its model, and what the user is told.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { plainText } from "@pi-thrift/extension-kit/text";
+import { plainText } from "@pi-thrift/extension-kit";
 import type { RefusalKind } from "@pi-thrift/quota/refusals/kinds";
 import { type ErrorResponse, readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import type { CatalogEntry } from "../listing.ts";

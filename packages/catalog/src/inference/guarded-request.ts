@@ -1,7 +1,7 @@
 // One request through Pi's own adapter, with its body and its HTTP exchange guarded.
 
 import type { AssistantMessageEventStream } from "@mariozechner/pi-ai";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { adapterFor } from "@pi-thrift/extension-kit/pi/adapters";
 import { replyTokens } from "@pi-thrift/quota/size/budget";
 import type { CatalogEntry, ThinkingMode } from "../listing.ts";

@@ -1,5 +1,5 @@
 // Keeps a request that is made outside a pool within its model's allowance, by the pool's ledger.
-import { messageOf } from "@pi-thrift/core/errors";
+import { messageOf } from "@pi-thrift/core";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { createPacer, LEDGER_FILE } from "@pi-thrift/quota/ledger/pacer";
 import type { ErrorResponse } from "@pi-thrift/quota/refusals/refusal";

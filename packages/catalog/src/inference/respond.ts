@@ -1,9 +1,7 @@
 // Every request to a free model: the guards, the notice, the wait, and what its outcome shows.
 
-import { UserError } from "@pi-thrift/core/errors";
-import { modelName } from "@pi-thrift/core/models";
-import { THINKING_LEVELS, type ThinkingLevel } from "@pi-thrift/core/thinking";
-import { load } from "@pi-thrift/extension-kit/lazy";
+import { modelName, THINKING_LEVELS, type ThinkingLevel, UserError } from "@pi-thrift/core";
+import { load } from "@pi-thrift/extension-kit";
 import { POLICY_FILE, readPolicy } from "@pi-thrift/extension-kit/policy";
 import { watchResponse } from "@pi-thrift/quota/refusals/watch-response";
 import { maskRequest } from "@pi-thrift/secrets/session";

@@ -1,7 +1,7 @@
 // Ends a stalled reply from a model that is used outside a pool.
 import type { AssistantMessage, AssistantMessageEvent } from "@mariozechner/pi-ai";
-import { SECOND_MS } from "@pi-thrift/core/time";
-import { formatDuration } from "@pi-thrift/extension-kit/format";
+import { SECOND_MS } from "@pi-thrift/core";
+import { formatDuration } from "@pi-thrift/extension-kit";
 import { DEFAULT_STALL_SECONDS, type Start, watchForStall } from "@pi-thrift/quota/waits/stall";
 import type { StreamRequest } from "../provider.ts";
 import { errorAbout } from "./errors.ts";

@@ -1,7 +1,7 @@
 // What a list reader gives, and the readers of fields that they share.
 
-import { THINKING_LEVELS, type ThinkingLevel } from "@pi-thrift/core/thinking";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { THINKING_LEVELS, type ThinkingLevel } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import * as v from "valibot";
 import type { Listing } from "../listing.ts";
 

@@ -1,5 +1,5 @@
 // The reader of each list format, which loads only for a refresh.
-import { load } from "@pi-thrift/extension-kit/lazy";
+import { load } from "@pi-thrift/extension-kit";
 import type { CatalogService } from "../services.ts";
 import type { ListReader } from "./fields.ts";
 

@@ -1,6 +1,6 @@
 // Kilo's list format. The evidence is its own free flag, and no charge of any kind.
 
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { plainLine } from "@pi-thrift/extension-kit";
 import type { ServiceProfile } from "@pi-thrift/quota/services";
 import * as v from "valibot";
 import type { Listing, ThinkingMode } from "../listing.ts";

@@ -1,8 +1,7 @@
 // OVHcloud's list format. The evidence is a listed model with one catalog row, which documents an
 // anonymous lane. Its prices are for use with a key, and say nothing either way.
 
-import type { Allowance } from "@pi-thrift/core/contracts";
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core/time";
+import { type Allowance, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core";
 import type { ServiceProfile } from "@pi-thrift/quota/services";
 import * as v from "valibot";
 import type { Listing } from "../listing.ts";

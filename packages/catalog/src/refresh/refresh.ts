@@ -1,6 +1,6 @@
 // One refresh: from the snapshot where it will do, and from the services where it will not.
 
-import { messageOf } from "@pi-thrift/core/errors";
+import { messageOf } from "@pi-thrift/core";
 import type { SourceResults } from "../evidence/service-record.ts";
 import { updateRecord } from "../evidence/update-record.ts";
 import { readerFor } from "../lists/index.ts";

@@ -1,10 +1,9 @@
 // The published snapshot, latest.json. It holds no address, and Pi takes only raw rows from it.
 
 import { createHash } from "node:crypto";
-import { UserError } from "@pi-thrift/core/errors";
-import { MINUTE_MS } from "@pi-thrift/core/time";
+import { MINUTE_MS, UserError } from "@pi-thrift/core";
+import { parseJson } from "@pi-thrift/extension-kit";
 import { check } from "@pi-thrift/extension-kit/check";
-import { parseJson } from "@pi-thrift/extension-kit/json";
 import * as v from "valibot";
 import {
   type ServiceRecord,

@@ -1,8 +1,8 @@
 // Reads the services' own documents.
 
-import { messageOf, UserError } from "@pi-thrift/core/errors";
+import { messageOf, UserError } from "@pi-thrift/core";
+import { parseJson } from "@pi-thrift/extension-kit";
 import { request } from "@pi-thrift/extension-kit/http";
-import { parseJson } from "@pi-thrift/extension-kit/json";
 import * as v from "valibot";
 import type { SourceResult, SourceResults } from "../evidence/service-record.ts";
 import type { CatalogService } from "../services.ts";

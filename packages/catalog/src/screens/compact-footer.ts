@@ -3,8 +3,7 @@
 import { basename } from "node:path";
 import type { ExtensionContext, ExtensionUIContext } from "@mariozechner/pi-coding-agent";
 import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
-import { formatCount } from "@pi-thrift/extension-kit/format";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { formatCount, plainLine } from "@pi-thrift/extension-kit";
 import type { CatalogDeps } from "../state/deps.ts";
 import type { Selection } from "../state/selection.ts";
 import { resolveThinking } from "../thinking.ts";

@@ -1,5 +1,5 @@
 // One model in full: its evidence, its history and the health of its sources.
-import { formatMoment } from "@pi-thrift/extension-kit/format";
+import { formatMoment } from "@pi-thrift/extension-kit";
 import {
   day,
   describeAllowance,

@@ -1,6 +1,6 @@
 // What the catalog puts in Pi's footer: its counts, or a compact footer in place of Pi's.
 
-import { load } from "@pi-thrift/extension-kit/lazy";
+import { load } from "@pi-thrift/extension-kit";
 import type { FooterSettings } from "../settings.ts";
 import type { CatalogDeps } from "../state/deps.ts";
 

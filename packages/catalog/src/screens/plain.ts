@@ -1,5 +1,5 @@
 // The catalog as plain text, for print mode and RPC.
-import { plural } from "@pi-thrift/extension-kit/format";
+import { plural } from "@pi-thrift/extension-kit";
 import { explainState } from "../evidence/describe.ts";
 import { isUsable } from "../listing.ts";
 import { detailLines, sourceHealth } from "./detail.ts";

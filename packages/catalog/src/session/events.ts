@@ -1,8 +1,7 @@
 // Follows Pi's session: its start, and changes of model, of level and of what is registered.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { messageOf } from "@pi-thrift/core/errors";
-import { modelName } from "@pi-thrift/core/models";
-import { load } from "@pi-thrift/extension-kit/lazy";
+import { messageOf, modelName } from "@pi-thrift/core";
+import { load } from "@pi-thrift/extension-kit";
 import type { CatalogDeps } from "../state/deps.ts";
 
 /** Loading the refresh would otherwise hold up Pi's first screen. */

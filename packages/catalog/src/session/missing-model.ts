@@ -1,6 +1,6 @@
 // Why a free model that the user saved, or was talking to, is not registered.
 
-import { modelRef } from "@pi-thrift/core/models";
+import { modelRef } from "@pi-thrift/core";
 import { isOffline } from "@pi-thrift/extension-kit/host";
 import { SETTINGS_FILE } from "../settings.ts";
 import type { CatalogDeps } from "../state/deps.ts";

@@ -1,5 +1,5 @@
 // The cache file. Startup reads only its free models; records.ts reads it whole.
-import { messageOf } from "@pi-thrift/core/errors";
+import { messageOf } from "@pi-thrift/core";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { type StateFile, stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";

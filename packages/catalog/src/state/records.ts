@@ -1,7 +1,6 @@
 // Each service's whole record, read from the cache when it is first needed.
-import { messageOf } from "@pi-thrift/core/errors";
-import { modelRef } from "@pi-thrift/core/models";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { messageOf, modelRef } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import * as v from "valibot";
 import { explainState } from "../evidence/describe.ts";
 import { ServiceRecord } from "../evidence/service-record.ts";

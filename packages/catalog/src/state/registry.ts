@@ -1,6 +1,6 @@
 // The free models that are registered with Pi, and how their last requests failed.
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { modelName, modelRef } from "@pi-thrift/core/models";
+import { modelName, modelRef } from "@pi-thrift/core";
 import {
   bestFirst,
   type CatalogEntry,

@@ -1,7 +1,6 @@
 // What follows from using a free model: its training notice, and its thinking mode.
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
-import type { ThinkingLevel } from "@pi-thrift/core/thinking";
+import { messageOf, type ThinkingLevel, UserError } from "@pi-thrift/core";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { stateFile } from "@pi-thrift/extension-kit/state";

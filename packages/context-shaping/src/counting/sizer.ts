@@ -1,5 +1,5 @@
 // Sizes messages as one model will receive them, in o200k tokens.
-import type { ModelRef } from "@pi-thrift/core/models";
+import type { ModelRef } from "@pi-thrift/core";
 import { BYTES_PER_TOKEN, IMAGE_TOKENS, MESSAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
 import type { Part } from "../history/part.ts";
 import type { Count } from "./counter.ts";

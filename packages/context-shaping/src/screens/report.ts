@@ -1,14 +1,11 @@
 // Shows /shaping: as a page in the terminal, and as plain text anywhere else.
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { LEDGER_FILE } from "@pi-thrift/core/contracts";
-import { messageOf } from "@pi-thrift/core/errors";
-import { isPool, modelName } from "@pi-thrift/core/models";
-import { formatBar, formatCount, plural } from "@pi-thrift/extension-kit/format";
+import { isPool, LEDGER_FILE, messageOf, modelName } from "@pi-thrift/core";
+import { formatBar, formatCount, plainLine, plural } from "@pi-thrift/extension-kit";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { say } from "@pi-thrift/extension-kit/output";
 import { showPage } from "@pi-thrift/extension-kit/pager";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import { ledgerFile } from "@pi-thrift/quota/ledger/file";
 import { tokenLimitOf } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";

@@ -8,7 +8,7 @@ import {
   type SessionBeforeTreeResult,
   sessionEntryToContextMessages,
 } from "@mariozechner/pi-coding-agent";
-import { messageOf } from "@pi-thrift/core/errors";
+import { messageOf } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { createSizer } from "../counting/sizer.ts";
 import { readHistory } from "../history/history.ts";

@@ -1,8 +1,7 @@
 // Has dropped turns summarized in the background. No request waits for a fold, and the next cut
 // is the first to use it, so that it does not disturb a cached prefix.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { messageOf } from "@pi-thrift/core/errors";
-import { isPool, modelName } from "@pi-thrift/core/models";
+import { isPool, messageOf, modelName } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { roughPartTokens, sum } from "../counting/sizer.ts";
 import { type Fold, foldsIn } from "../entries.ts";

@@ -1,6 +1,6 @@
 // The quota ledger, for a session that must go on without it. A file that cannot be used is
 // reported once and left alone, and learning goes on in memory.
-import { messageOf } from "@pi-thrift/core/errors";
+import { messageOf } from "@pi-thrift/core";
 import { ledgerFile } from "@pi-thrift/quota/ledger/file";
 import { emptyLedger, type Ledger } from "@pi-thrift/quota/ledger/schema";
 

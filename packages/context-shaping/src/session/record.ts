@@ -1,8 +1,8 @@
 // Keeps a request's size: in the footer, in the session file, and in the model's calibration.
 import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { modelName } from "@pi-thrift/core/models";
-import { formatCount } from "@pi-thrift/extension-kit/format";
+import { modelName } from "@pi-thrift/core";
+import { formatCount } from "@pi-thrift/extension-kit";
 import { calibrate } from "@pi-thrift/quota/size/calibration";
 import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
 import type { RequestRecord } from "../entries.ts";

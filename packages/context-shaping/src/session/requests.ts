@@ -2,9 +2,14 @@
 // or is one of a pool's attempts.
 import type { Api, AssistantMessage, Message, Model } from "@mariozechner/pi-ai";
 import { convertToLlm, type ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { type FitRequest, type FitResult, find } from "@pi-thrift/core/contracts";
-import { messageOf } from "@pi-thrift/core/errors";
-import { isPool, modelName } from "@pi-thrift/core/models";
+import {
+  type FitRequest,
+  type FitResult,
+  find,
+  isPool,
+  messageOf,
+  modelName,
+} from "@pi-thrift/core";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { recordLimits } from "@pi-thrift/quota/ledger/record";
 import { type HeaderMap, readLimits } from "@pi-thrift/quota/refusals/headers";

@@ -4,8 +4,7 @@ import type {
   ToolResultEvent,
   ToolResultEventResult,
 } from "@mariozechner/pi-coding-agent";
-import { LEDGER_FILE } from "@pi-thrift/core/contracts";
-import { modelName } from "@pi-thrift/core/models";
+import { LEDGER_FILE, modelName } from "@pi-thrift/core";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { isMissedEdit } from "@pi-thrift/extension-kit/pi/tools";

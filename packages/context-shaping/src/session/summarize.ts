@@ -1,10 +1,8 @@
 // Asks a model for a summary of some turns, in one request that is within that model's budget.
 import { type Api, contentText, type Model, type Usage } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { UserError } from "@pi-thrift/core/errors";
-import { isPool, modelName, modelRef } from "@pi-thrift/core/models";
-import { poolErrorOf } from "@pi-thrift/core/pool-ending";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { isPool, modelName, modelRef, poolErrorOf, UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { tokenRatio } from "@pi-thrift/quota/size/calibration";
 import { MESSAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
 import { textMasker } from "@pi-thrift/secrets/session";

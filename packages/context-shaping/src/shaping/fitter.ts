@@ -1,8 +1,8 @@
 // Fits one conversation's requests to any model: converts the budget by the model's ratio, loads
 // the tokenizer only when it must, and remembers each model's cut.
 import type { Api, Message, Model } from "@mariozechner/pi-ai";
-import { modelName } from "@pi-thrift/core/models";
-import { formatCount } from "@pi-thrift/extension-kit/format";
+import { modelName } from "@pi-thrift/core";
+import { formatCount } from "@pi-thrift/extension-kit";
 import { PI_CHARS_PER_TOKEN, PI_SAFETY_TOKENS } from "@pi-thrift/extension-kit/pi/models";
 import { replyTokens } from "@pi-thrift/quota/size/budget";
 import { CAUTIOUS_RATIO } from "@pi-thrift/quota/size/estimate";

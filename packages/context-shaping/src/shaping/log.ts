@@ -1,6 +1,6 @@
 // Says in few words what turns did: for the log of dropped turns, and for a summary's writer.
 import { contentText } from "@mariozechner/pi-ai";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { plainLine } from "@pi-thrift/extension-kit";
 import type { Count } from "../counting/counter.ts";
 import type { ToolAction } from "../history/actions.ts";
 import type { Turn } from "../history/history.ts";

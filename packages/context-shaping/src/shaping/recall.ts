@@ -1,6 +1,6 @@
 // Gives back output that was removed or clipped, in pages.
 import type { ToolResultMessage } from "@mariozechner/pi-ai";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { IMAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
 import type { Count } from "../counting/counter.ts";
 import { partsOf, type Turn } from "../history/history.ts";

@@ -1,7 +1,7 @@
 // Each of these is something that pi-thrift relies on and Pi does not promise.
 import { clampMaxTokensToContext } from "@mariozechner/pi-ai/api/simple-options";
 import { DEFAULT_COMPACTION_SETTINGS } from "@mariozechner/pi-coding-agent";
-import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
+import { THINKING_LEVELS } from "@pi-thrift/core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { errorFor, PI_CUES, whatPiDoes } from "./errors.ts";
 import { PI_CHARS_PER_TOKEN, PI_COMPACTION_RESERVE_TOKENS, PI_SAFETY_TOKENS } from "./models.ts";

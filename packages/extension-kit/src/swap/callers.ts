@@ -1,7 +1,6 @@
 // What code that reaches a model past Pi's hooks must ask of the guard, if one is installed.
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { find } from "@pi-thrift/core/contracts";
-import { UserError } from "@pi-thrift/core/errors";
+import { find, UserError } from "@pi-thrift/core";
 
 /** May ask the user. If it gives false they have been told why, and nothing may be sent. */
 export async function maySend(pi: ExtensionAPI, ctx: ExtensionContext): Promise<boolean> {

@@ -1,7 +1,6 @@
 // Says why Pi swapped the model, and asks the user to choose where there is a terminal.
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { find } from "@pi-thrift/core/contracts";
-import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { find, modelRef, POOL_PROVIDER } from "@pi-thrift/core";
 import { warn } from "../output.ts";
 import { plainLine, plainText } from "../text.ts";
 import type { Swap } from "./detect.ts";

@@ -5,7 +5,7 @@ import {
   type SessionStartEvent,
   SettingsManager,
 } from "@mariozechner/pi-coding-agent";
-import { modelName } from "@pi-thrift/core/models";
+import { modelName } from "@pi-thrift/core";
 import { piFlags } from "../pi/process.ts";
 import {
   conversationModel,

@@ -4,7 +4,7 @@ import type {
   ExtensionContext,
   SessionStartEvent,
 } from "@mariozechner/pi-coding-agent";
-import { find, type ModelGuard, provide } from "@pi-thrift/core/contracts";
+import { find, type ModelGuard, provide } from "@pi-thrift/core";
 import { load } from "../lazy.ts";
 import { say, warn } from "../output.ts";
 import { detectSwap, type Swap } from "./detect.ts";

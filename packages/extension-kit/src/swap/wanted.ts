@@ -1,8 +1,7 @@
 // Which model the user expects a session to be on, and whether Pi's pick crosses a line from it.
 import { matchesGlob } from "node:path";
 import type { ExtensionAPI, SessionEntry } from "@mariozechner/pi-coding-agent";
-import { type ModelRef, modelName, POOL_PROVIDER } from "@pi-thrift/core/models";
-import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
+import { type ModelRef, modelName, POOL_PROVIDER, THINKING_LEVELS } from "@pi-thrift/core";
 import { isVirtual } from "../pi/models.ts";
 
 export const SWAP_ENTRY = "pi-thrift.model-swap";

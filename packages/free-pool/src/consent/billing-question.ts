@@ -1,9 +1,7 @@
 // Asks the user whether a provider's key can be billed, and saves the answer.
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { messageOf } from "@pi-thrift/core/errors";
-import { modelName } from "@pi-thrift/core/models";
-import { MINUTE_MS } from "@pi-thrift/core/time";
+import { MINUTE_MS, messageOf, modelName } from "@pi-thrift/core";
 import { type Item, pick } from "@pi-thrift/extension-kit/menu";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { Policy } from "@pi-thrift/extension-kit/policy";

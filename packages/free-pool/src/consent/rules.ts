@@ -1,6 +1,6 @@
 // Whether a member can be billed or may train on prompts, and what the user has said about that.
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { isLocalModel, isLoopback } from "@pi-thrift/core/models";
+import { isLocalModel, isLoopback } from "@pi-thrift/core";
 import type { Policy } from "@pi-thrift/extension-kit/policy";
 import { isRouter, serviceOf } from "@pi-thrift/quota/services";
 import type { Connection } from "../connections.ts";

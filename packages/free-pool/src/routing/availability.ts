@@ -1,8 +1,7 @@
 // Whether one member can take a request now, later or not at all.
 import type { Message } from "@mariozechner/pi-ai";
-import type { FitResult, Shaping } from "@pi-thrift/core/contracts";
-import { formatCount } from "@pi-thrift/extension-kit/format";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import type { FitResult, Shaping } from "@pi-thrift/core";
+import { formatCount, plainLine } from "@pi-thrift/extension-kit";
 import { type Demand, holdOn } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import { lowest } from "@pi-thrift/quota/size/budget";

@@ -1,6 +1,6 @@
 // All that routing needs from outside. Pi supplies one; the benchmark supplies simulated time.
 import type { AssistantMessage, Message } from "@mariozechner/pi-ai";
-import type { Shaping } from "@pi-thrift/core/contracts";
+import type { Shaping } from "@pi-thrift/core";
 import type { RequestOutcome } from "@pi-thrift/quota/ledger/record";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import type { Connection, Lookup } from "../connections.ts";

@@ -1,6 +1,6 @@
 // Phrases that reports, errors and screens share.
-import { MINUTE_MS } from "@pi-thrift/core/time";
-import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
+import { MINUTE_MS } from "@pi-thrift/core";
+import { formatDuration, formatMoment } from "@pi-thrift/extension-kit";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
 import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
 import type { Obstacle } from "./schedule.ts";

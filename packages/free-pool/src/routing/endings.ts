@@ -1,9 +1,8 @@
 // The errors that a response can end in. Each is worded for what Pi should do next.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import type { PoolEnding } from "@pi-thrift/core/pool-ending";
-import { formatCount } from "@pi-thrift/extension-kit/format";
+import type { PoolEnding } from "@pi-thrift/core";
+import { formatCount, plainLine, plainText } from "@pi-thrift/extension-kit";
 import { errorFor, PI_CUES, type PiReaction, whatPiDoes } from "@pi-thrift/extension-kit/pi/errors";
-import { plainLine, plainText } from "@pi-thrift/extension-kit/text";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
 import type { Refusal } from "@pi-thrift/quota/refusals/refusal";
 import { describeObstacle, formatWhen } from "./describe.ts";

@@ -1,5 +1,5 @@
 // When a pool turns to the members that the user has allowed to charge, and what they then cost.
-import { SECOND_MS } from "@pi-thrift/core/time";
+import { SECOND_MS } from "@pi-thrift/core";
 import type { Pool } from "../settings.ts";
 import type { Attempt, Charge } from "./deps.ts";
 import { type MemberChoice, type Skipped, soonest } from "./schedule.ts";

@@ -1,6 +1,5 @@
 // Answers other extensions: when a pool or a model is next ready, and how much it takes.
-import type { Readiness, Shaping } from "@pi-thrift/core/contracts";
-import { modelRef, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { modelRef, POOL_PROVIDER, type Readiness, type Shaping } from "@pi-thrift/core";
 import { accountsOf } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import { lowest } from "@pi-thrift/quota/size/budget";

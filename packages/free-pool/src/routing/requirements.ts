@@ -1,6 +1,6 @@
 // A request to a pool, and what it asks of whoever answers it.
 import { getCurrentTools, type Message } from "@mariozechner/pi-ai";
-import type { PoolRequest } from "@pi-thrift/core/pool-request";
+import type { PoolRequest } from "@pi-thrift/core";
 import { roughMessageTokens } from "@pi-thrift/quota/size/estimate";
 import type { OutputNeed } from "@pi-thrift/quota/size/room";
 import type { Consent } from "../consent/rules.ts";

@@ -1,7 +1,7 @@
 // Answers one request: tries members in turn, waits when none is ready, and says how it ended.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { modelRef } from "@pi-thrift/core/models";
-import { formatDuration } from "@pi-thrift/extension-kit/format";
+import { modelRef } from "@pi-thrift/core";
+import { formatDuration } from "@pi-thrift/extension-kit";
 import { record } from "@pi-thrift/quota/ledger/record";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
 import { calibrate } from "@pi-thrift/quota/size/calibration";

@@ -1,6 +1,5 @@
 // Picks a member for the next attempt, fits the request to it, and saves the reservation.
-import type { FitResult } from "@pi-thrift/core/contracts";
-import { messageOf } from "@pi-thrift/core/errors";
+import { type FitResult, messageOf } from "@pi-thrift/core";
 import { reserve, type Ticket } from "@pi-thrift/quota/ledger/ledger";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import type { Connection } from "../connections.ts";

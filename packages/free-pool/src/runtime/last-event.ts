@@ -1,6 +1,6 @@
 // Turns how a response ended into the event that closes its stream.
 import type { Api, AssistantMessage, AssistantMessageEvent, Model } from "@mariozechner/pi-ai";
-import { withPoolError } from "@pi-thrift/core/pool-ending";
+import { withPoolError } from "@pi-thrift/core";
 import { asError } from "../routing/endings.ts";
 import type { RoutingResult } from "../routing/respond.ts";
 

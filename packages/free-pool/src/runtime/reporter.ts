@@ -1,5 +1,5 @@
 // Decides which responses leave a report, and leaves it.
-import { messageOf } from "@pi-thrift/core/errors";
+import { messageOf } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { describeSpent } from "../consent/prices.ts";
 import type { PoolExtension } from "../extension.ts";

@@ -7,9 +7,14 @@ import {
   type SimpleStreamOptions,
 } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { type Capacity, find, LEDGER_FILE } from "@pi-thrift/core/contracts";
-import { messageOf, UserError } from "@pi-thrift/core/errors";
-import { poolRequestOf } from "@pi-thrift/core/pool-request";
+import {
+  type Capacity,
+  find,
+  LEDGER_FILE,
+  messageOf,
+  poolRequestOf,
+  UserError,
+} from "@pi-thrift/core";
 import { statePath, userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { POLICY_FILE, type Policy, readPolicy } from "@pi-thrift/extension-kit/policy";
 import { ledgerFile } from "@pi-thrift/quota/ledger/file";

@@ -1,8 +1,7 @@
 // Waiting where the user can see it: the countdown, and the offer to wait longer.
-import { DAY_MS, SECOND_MS } from "@pi-thrift/core/time";
-import { formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
+import { DAY_MS, SECOND_MS } from "@pi-thrift/core";
+import { formatDuration, formatMoment, plainLine } from "@pi-thrift/extension-kit";
 import { warn } from "@pi-thrift/extension-kit/output";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import { countDown } from "@pi-thrift/quota/waits/countdown";
 import { QUESTION_MS } from "../consent/billing-question.ts";
 import type { PoolExtension } from "../extension.ts";

@@ -1,6 +1,5 @@
 // Reviews a draft, saves it, and then, as a separate matter, offers to switch to the pool.
-import { messageOf } from "@pi-thrift/core/errors";
-import { modelName, POOL_PROVIDER } from "@pi-thrift/core/models";
+import { messageOf, modelName, POOL_PROVIDER } from "@pi-thrift/core";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { isRoundRobin } from "../routing/schedule.ts";

@@ -1,10 +1,9 @@
 // Reads the arguments of /free-pool and /free-ovh-pool.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { UserError } from "@pi-thrift/core/errors";
-import { POOL_PROVIDER } from "@pi-thrift/core/models";
+import { POOL_PROVIDER, UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { check } from "@pi-thrift/extension-kit/check";
 import { say } from "@pi-thrift/extension-kit/output";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { Runtime } from "../runtime/runtime.ts";
 import { PoolName } from "../settings.ts";
 import { edit } from "./editor.ts";

@@ -1,5 +1,5 @@
 // What a member costs and whether consent lets it be used, as the screens word it.
-import { isLocalModel } from "@pi-thrift/core/models";
+import { isLocalModel } from "@pi-thrift/core";
 import type { Connection, Lookup } from "../connections.ts";
 import { billingAdvice, describePrice } from "../consent/prices.ts";
 import { billingOf, type Consent, isFreeWithKey, trainingBlock } from "../consent/rules.ts";

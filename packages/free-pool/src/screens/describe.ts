@@ -1,5 +1,5 @@
 // A pool's settings in words, as the editor, the review and the status give them.
-import { plural } from "@pi-thrift/extension-kit/format";
+import { plural } from "@pi-thrift/extension-kit";
 import { isRoundRobin } from "../routing/schedule.ts";
 import type { Member, Pool } from "../settings.ts";
 import type { PoolCursor } from "../state/ledger-notes.ts";

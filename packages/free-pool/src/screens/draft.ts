@@ -1,5 +1,5 @@
 // A pool while it is being edited, and the rules about what may be in one.
-import { find } from "@pi-thrift/core/contracts";
+import { find } from "@pi-thrift/core";
 import type { Lookup } from "../connections.ts";
 import { trainingBlock } from "../consent/rules.ts";
 import { type Member, mayJoin, newMember, newPool, OVH_POOL, type Pool } from "../settings.ts";

@@ -1,7 +1,7 @@
 // Edits a draft of one pool. Nothing is saved until its review is accepted.
 import { isDeepStrictEqual } from "node:util";
-import { messageOf } from "@pi-thrift/core/errors";
-import { plural } from "@pi-thrift/extension-kit/format";
+import { messageOf } from "@pi-thrift/core";
+import { plural } from "@pi-thrift/extension-kit";
 import { pick } from "@pi-thrift/extension-kit/menu";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { trainingBlock } from "../consent/rules.ts";

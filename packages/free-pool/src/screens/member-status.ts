@@ -1,6 +1,6 @@
 // One member as it stands now: what is left of each limit, and any cooldown.
-import { modelRef } from "@pi-thrift/core/models";
-import { formatBar, formatCount, formatMoment } from "@pi-thrift/extension-kit/format";
+import { modelRef } from "@pi-thrift/core";
+import { formatBar, formatCount, formatMoment } from "@pi-thrift/extension-kit";
 import { describeLimit, findMeter, limitOf, wideKey } from "@pi-thrift/quota/ledger/ledger";
 import { newMeter, usedOf } from "@pi-thrift/quota/ledger/meter";
 import type { Account, Cooldown, Ledger, Meter } from "@pi-thrift/quota/ledger/schema";

@@ -1,7 +1,6 @@
 // The editor's screens for adding a member and for changing one.
-import { find } from "@pi-thrift/core/contracts";
-import { modelName } from "@pi-thrift/core/models";
-import { formatCount } from "@pi-thrift/extension-kit/format";
+import { find, modelName } from "@pi-thrift/core";
+import { formatCount } from "@pi-thrift/extension-kit";
 import { askNumber, type Item, pick } from "@pi-thrift/extension-kit/menu";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { isVirtual } from "@pi-thrift/extension-kit/pi/models";

@@ -1,8 +1,8 @@
 // What every screen works with, and how a page of text reaches the user in each mode.
 import type { ExtensionContext, ThemeColor } from "@mariozechner/pi-coding-agent";
+import { plainText } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
 import { showPage } from "@pi-thrift/extension-kit/pager";
-import { plainText } from "@pi-thrift/extension-kit/text";
 import type { Consent } from "../consent/rules.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 

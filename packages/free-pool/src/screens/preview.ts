@@ -1,5 +1,5 @@
 // The coming visits, by the scheduler that requests use. Nothing is sent or saved.
-import { plural } from "@pi-thrift/extension-kit/format";
+import { plural } from "@pi-thrift/extension-kit";
 import { availabilityOf } from "../routing/availability.ts";
 import { describeObstacle } from "../routing/describe.ts";
 import { wouldPay } from "../routing/paying.ts";

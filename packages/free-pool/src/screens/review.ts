@@ -1,5 +1,5 @@
 // What the user agrees to by saving a pool: above all, who may receive the conversation.
-import { isLocalModel, modelRef } from "@pi-thrift/core/models";
+import { isLocalModel, modelRef } from "@pi-thrift/core";
 import type { Connection, Lookup } from "../connections.ts";
 import { billingOf, type Consent, isFreeWithKey, mayTrain } from "../consent/rules.ts";
 import { isRoundRobin } from "../routing/schedule.ts";

@@ -1,6 +1,6 @@
 // The pools as they stand now, and then, apart from that, what has happened before.
-import { messageOf } from "@pi-thrift/core/errors";
-import { formatDuration, formatMoment, plural } from "@pi-thrift/extension-kit/format";
+import { messageOf } from "@pi-thrift/core";
+import { formatDuration, formatMoment, plural } from "@pi-thrift/extension-kit";
 import { describeSpent } from "../consent/prices.ts";
 import { REPORT_ENTRY, readReport, reportLines } from "../report.ts";
 import { describeRefusal } from "../routing/describe.ts";

@@ -1,7 +1,6 @@
 // The model and the options with which one member is called.
 import type { Api, Model, SimpleStreamOptions, ThinkingLevel } from "@mariozechner/pi-ai";
-import type { PooledOptions } from "@pi-thrift/core/contracts";
-import { THINKING_LEVELS } from "@pi-thrift/core/thinking";
+import { type PooledOptions, THINKING_LEVELS } from "@pi-thrift/core";
 import { takesFetch } from "@pi-thrift/extension-kit/pi/fetch";
 import { PI_SAFETY_TOKENS } from "@pi-thrift/extension-kit/pi/models";
 import type { ResponseWatcher } from "@pi-thrift/quota/refusals/watch-response";

@@ -5,7 +5,7 @@ import type {
   SimpleStreamOptions,
 } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { isLocalModel } from "@pi-thrift/core/models";
+import { isLocalModel } from "@pi-thrift/core";
 import type { Policy } from "@pi-thrift/extension-kit/policy";
 import { readLimits } from "@pi-thrift/quota/refusals/headers";
 import { type Refusal, readRefusal } from "@pi-thrift/quota/refusals/refusal";

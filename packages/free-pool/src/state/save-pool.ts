@@ -1,6 +1,6 @@
 // Writes one pool into the user's file, touching only what changed.
 import { isDeepStrictEqual } from "node:util";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { type Edit, editSettings } from "@pi-thrift/extension-kit/settings";
 import * as v from "valibot";
 import {

@@ -1,5 +1,5 @@
 // Reads every rung at once, and decides as soon as the best remaining one is known.
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import type { RungId, WaterfallSettings } from "../settings.ts";
 import type { RungReport, Snapshot } from "../snapshot.ts";
 import { assessUsage, type RungStatus } from "../usage/assess.ts";

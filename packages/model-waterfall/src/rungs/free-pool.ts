@@ -1,5 +1,5 @@
 // A free pool. Only pools that the user has switched on are among Pi's models.
-import { POOL_PROVIDER } from "@pi-thrift/core/models";
+import { POOL_PROVIDER } from "@pi-thrift/core";
 import { Disabled } from "../usage/errors.ts";
 import type { Rung } from "./rung.ts";
 

@@ -1,5 +1,5 @@
 // GitHub Copilot's monthly allowance of premium requests.
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import * as v from "valibot";
 import { endpointSource } from "../usage/endpoint.ts";
 import { Disabled } from "../usage/errors.ts";

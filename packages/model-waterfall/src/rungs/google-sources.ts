@@ -1,5 +1,5 @@
 // The two ways to read Antigravity's quota: its HTTP API, and Google's own CLI.
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import * as v from "valibot";
 import { CLI_TIMEOUT_SECONDS, runCli } from "../usage/cli.ts";
 import { endpointSource } from "../usage/endpoint.ts";

@@ -1,6 +1,6 @@
 // Google Antigravity, through a login that another extension provides.
 // Both sources label a window with Google's own id: a bucket's, or a model variant's.
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import type { Binding, BoundWindow } from "../usage/assess.ts";
 import type { Usage } from "../usage/usage.ts";
 import { agySource, cloudCodeSource } from "./google-sources.ts";

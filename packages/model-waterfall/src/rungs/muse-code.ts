@@ -2,7 +2,7 @@
 // usage only by issuing a key.
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { readBytes } from "@pi-thrift/extension-kit/files";
 import * as v from "valibot";
 import { CLI_TIMEOUT_SECONDS, runCli } from "../usage/cli.ts";

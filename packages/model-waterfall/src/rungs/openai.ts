@@ -1,8 +1,8 @@
 // A ChatGPT subscription. Requests use Pi's "openai" login, which the usage endpoint rejects, so
 // quota is read with the separate "openai-codex" login.
 
-import { UserError } from "@pi-thrift/core/errors";
-import { formatDuration } from "@pi-thrift/extension-kit/format";
+import { UserError } from "@pi-thrift/core";
+import { formatDuration } from "@pi-thrift/extension-kit";
 import * as v from "valibot";
 import type { Binding } from "../usage/assess.ts";
 import { endpointSource } from "../usage/endpoint.ts";

@@ -1,9 +1,8 @@
 // The snapshot in brief: the startup notice and the footer.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { modelName } from "@pi-thrift/core/models";
-import { formatMoment } from "@pi-thrift/extension-kit/format";
+import { modelName } from "@pi-thrift/core";
+import { formatMoment, plainLine } from "@pi-thrift/extension-kit";
 import { say, warn } from "@pi-thrift/extension-kit/output";
-import { plainLine } from "@pi-thrift/extension-kit/text";
 import type { RungReport, Snapshot } from "../snapshot.ts";
 import { formatUsed } from "../usage/assess.ts";
 

@@ -1,7 +1,6 @@
 // The snapshot in full, as /waterfall shows it.
-import { MINUTE_MS } from "@pi-thrift/core/time";
-import { formatBar, formatDuration, formatMoment } from "@pi-thrift/extension-kit/format";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { MINUTE_MS } from "@pi-thrift/core";
+import { formatBar, formatDuration, formatMoment, plainLine } from "@pi-thrift/extension-kit";
 import type { Gauge, RungReport, Snapshot } from "../snapshot.ts";
 import { formatUsed } from "../usage/assess.ts";
 import { explain, headline } from "./notice.ts";

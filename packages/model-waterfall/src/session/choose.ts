@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { type ModelThinkingLevel, modelsAreEqual } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { modelName } from "@pi-thrift/core/models";
+import { modelName } from "@pi-thrift/core";
 import { isOffline, projectSettingsPath, userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { piFlags } from "@pi-thrift/extension-kit/pi/process";
 import { unchosenModel } from "@pi-thrift/extension-kit/swap/callers";

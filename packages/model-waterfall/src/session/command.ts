@@ -1,6 +1,6 @@
 // /waterfall
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { showPage } from "@pi-thrift/extension-kit/pager";
 import { checkRungs } from "../rungs/check.ts";

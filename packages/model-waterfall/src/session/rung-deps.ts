@@ -5,7 +5,7 @@ import {
   type ExtensionContext,
   readStoredCredential,
 } from "@mariozechner/pi-coding-agent";
-import { modelName } from "@pi-thrift/core/models";
+import { modelName } from "@pi-thrift/core";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { warn } from "@pi-thrift/extension-kit/output";
 import type { AnyModel, RungDeps } from "../rungs/rung.ts";

@@ -5,9 +5,9 @@ import type {
   ExtensionContext,
   SessionStartEvent,
 } from "@mariozechner/pi-coding-agent";
-import { messageOf } from "@pi-thrift/core/errors";
+import { messageOf } from "@pi-thrift/core";
+import { load } from "@pi-thrift/extension-kit";
 import { projectSettingsPath, userSettingsPath } from "@pi-thrift/extension-kit/host";
-import { load } from "@pi-thrift/extension-kit/lazy";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { piFlags } from "@pi-thrift/extension-kit/pi/process";
 import * as v from "valibot";

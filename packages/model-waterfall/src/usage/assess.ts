@@ -1,6 +1,6 @@
 // Whether a reading qualifies a rung.
-import { DAY_MS, MINUTE_MS } from "@pi-thrift/core/time";
-import { formatDuration } from "@pi-thrift/extension-kit/format";
+import { DAY_MS, MINUTE_MS } from "@pi-thrift/core";
+import { formatDuration } from "@pi-thrift/extension-kit";
 import type { Gauge, RungReport } from "../snapshot.ts";
 import type { WindowFigures } from "./usage.ts";
 

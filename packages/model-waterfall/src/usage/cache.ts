@@ -1,6 +1,5 @@
 // The last answer from each usage endpoint, shared by every Pi process: a reading, or a 429.
-import { messageOf } from "@pi-thrift/core/errors";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
+import { DAY_MS, HOUR_MS, MINUTE_MS, messageOf } from "@pi-thrift/core";
 import { stateFile } from "@pi-thrift/extension-kit/state";
 import { backoffMs } from "@pi-thrift/quota/waits/backoff";
 import * as v from "valibot";

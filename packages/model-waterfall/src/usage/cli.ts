@@ -1,7 +1,7 @@
 // Runs a vendor's CLI for its output, where it can neither prompt the user nor outlive the read.
 import { homedir } from "node:os";
-import { UserError } from "@pi-thrift/core/errors";
-import { load } from "@pi-thrift/extension-kit/lazy";
+import { UserError } from "@pi-thrift/core";
+import { load } from "@pi-thrift/extension-kit";
 import { Disabled } from "./errors.ts";
 
 export const CLI_TIMEOUT_SECONDS = 10;

@@ -1,6 +1,6 @@
 // A usage endpoint, read under our own name with one of Pi's logins.
 import type { OAuthCredential, ProviderHeaders } from "@mariozechner/pi-ai";
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 import { type HttpResponse, request } from "@pi-thrift/extension-kit/http";
 import { retryAfterMs } from "@pi-thrift/quota/refusals/headers";
 import { LONGEST_READ_SECONDS } from "../settings.ts";

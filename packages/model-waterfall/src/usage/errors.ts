@@ -1,5 +1,5 @@
 // Why a rung has no reading. Any other UserError makes it "unknown", with that message.
-import { UserError } from "@pi-thrift/core/errors";
+import { UserError } from "@pi-thrift/core";
 
 /** The rung cannot be used as things are set up, whatever its quota. */
 export class Disabled extends UserError {}

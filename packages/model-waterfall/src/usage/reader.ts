@@ -1,8 +1,8 @@
 // Gets a rung's reading: from the cache if it can, otherwise from its source within a time limit.
 import { createHash } from "node:crypto";
 import { addAbortListener } from "node:events";
-import { UserError } from "@pi-thrift/core/errors";
-import { formatMoment } from "@pi-thrift/extension-kit/format";
+import { UserError } from "@pi-thrift/core";
+import { formatMoment } from "@pi-thrift/extension-kit";
 import { backOff, type Cache, type Entry, holds } from "./cache.ts";
 import { Throttled } from "./errors.ts";
 import type { Usage } from "./usage.ts";

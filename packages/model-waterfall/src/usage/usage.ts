@@ -1,8 +1,8 @@
 // An account's usage in one shape for every service, and the units that services give it in.
 // It says nothing of a model or a threshold, so one cached reading serves any settings.
 
-import { UserError } from "@pi-thrift/core/errors";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import * as v from "valibot";
 
 const WindowFigures = v.object({

@@ -1,6 +1,6 @@
 // Learns from a refusal how large a request a model accepts.
 
-import { DAY_MS, HOUR_MS } from "@pi-thrift/core/time";
+import { DAY_MS, HOUR_MS } from "@pi-thrift/core";
 import type { Refusal } from "../refusals/refusal.ts";
 import type { Demand } from "./ledger.ts";
 import type { Account } from "./schema.ts";

@@ -1,6 +1,6 @@
 // How long a refusal lasts: as long as the service says, and otherwise by our own guess.
 
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@pi-thrift/core";
 import type { RefusalKind } from "../refusals/kinds.ts";
 import type { Refusal } from "../refusals/refusal.ts";
 import { nextMidnight } from "../refusals/reset-times.ts";

@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@pi-thrift/core/time";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@pi-thrift/core";
 import * as fc from "fast-check";
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";

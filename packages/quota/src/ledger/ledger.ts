@@ -1,7 +1,5 @@
 // Asks the ledger when a model can take a request, and reserves one. Nothing here does I/O.
-import type { Allowance } from "@pi-thrift/core/contracts";
-import { modelRef } from "@pi-thrift/core/models";
-import { DAY_MS } from "@pi-thrift/core/time";
+import { type Allowance, DAY_MS, modelRef } from "@pi-thrift/core";
 import type { Limit } from "../refusals/headers.ts";
 import { CAUSES } from "../refusals/kinds.ts";
 import { WINDOWS } from "../refusals/reset-times.ts";

@@ -1,7 +1,7 @@
 // The arithmetic of one limit. Uses that slide out of a window are safe however a service counts,
 // so that is assumed until the service shows that it refills, or says when it resets.
 
-import { DAY_MS, SECOND_MS } from "@pi-thrift/core/time";
+import { DAY_MS, SECOND_MS } from "@pi-thrift/core";
 import type { Limit } from "../refusals/headers.ts";
 import type { Meter } from "./schema.ts";
 

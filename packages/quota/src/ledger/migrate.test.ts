@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { DAY_MS } from "@pi-thrift/core/time";
+import { DAY_MS } from "@pi-thrift/core";
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { ledgerFile } from "./file.ts";
 import { tokenLimitOf } from "./ledger.ts";

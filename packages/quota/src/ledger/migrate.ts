@@ -1,5 +1,5 @@
 // Version 1 kept what was learned in two files: the ledger, and context shaping's calibration.json.
-import { MINUTE_MS } from "@pi-thrift/core/time";
+import { MINUTE_MS } from "@pi-thrift/core";
 import { stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 import type { Limit } from "../refusals/headers.ts";

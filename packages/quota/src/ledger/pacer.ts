@@ -1,5 +1,5 @@
 // Paces requests that are made outside a pool, in the same ledger.
-import type { Allowance } from "@pi-thrift/core/contracts";
+import type { Allowance } from "@pi-thrift/core";
 import { readLimits } from "../refusals/headers.ts";
 import { type ErrorResponse, type Refusal, readRefusal } from "../refusals/refusal.ts";
 import { ledgerFile } from "./file.ts";
@@ -7,7 +7,7 @@ import { type Hold, holdOn, reserve, type Ticket } from "./ledger.ts";
 import { record } from "./record.ts";
 import type { Cooldown } from "./schema.ts";
 
-export { LEDGER_FILE } from "@pi-thrift/core/contracts";
+export { LEDGER_FILE } from "@pi-thrift/core";
 
 type Reservation = { kind: "send"; ticket: Ticket } | ({ kind: "wait" } & Hold);
 

@@ -1,6 +1,6 @@
 // Enters what came of a request in the ledger: the counts that the service gave, and any refusal.
 
-import { DAY_MS, MINUTE_MS } from "@pi-thrift/core/time";
+import { DAY_MS, MINUTE_MS } from "@pi-thrift/core";
 import type { NamedLimit } from "../refusals/figures.ts";
 import type { Limit, LimitReading } from "../refusals/headers.ts";
 import type { Refusal } from "../refusals/refusal.ts";

@@ -1,6 +1,6 @@
 // Keeps the ledger small, and true when the clock is set back.
 
-import { DAY_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core/time";
+import { DAY_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core";
 import type { Account, Ledger } from "./schema.ts";
 
 /** A limit that the service has not repeated for this long may have changed with the plan. */

@@ -1,6 +1,6 @@
 // Finds what an error says, in whatever envelope: an object, a list, JSON inside a string, a
 // stream's events, an SDK's "429 {…}", or a proxy's page.
-import { parseJson } from "@pi-thrift/extension-kit/json";
+import { parseJson } from "@pi-thrift/extension-kit";
 import type { HeaderMap } from "./headers.ts";
 
 export const MAX_ERROR_BYTES = 64 * 1024;

@@ -1,6 +1,6 @@
 // The numbers in a refusal's words: which limit, how much was used, and how large a request may be.
 
-import { MINUTE_MS, SECOND_MS } from "@pi-thrift/core/time";
+import { MINUTE_MS, SECOND_MS } from "@pi-thrift/core";
 import type { ErrorBody } from "./error-body.ts";
 import type { Limit } from "./headers.ts";
 import { WINDOWS } from "./reset-times.ts";

@@ -1,4 +1,4 @@
-import { DAY_MS, MINUTE_MS } from "@pi-thrift/core/time";
+import { DAY_MS, MINUTE_MS } from "@pi-thrift/core";
 import { describe, expect, it } from "vitest";
 import { headerWaits, readLimits } from "./headers.ts";
 import { nextMidnight } from "./reset-times.ts";

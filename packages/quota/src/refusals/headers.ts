@@ -1,5 +1,5 @@
 // What a response's headers say about the limits, on successes as on refusals.
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core/time";
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core";
 import { parseWait, WINDOWS, windowEnd } from "./reset-times.ts";
 
 /** With names in lower case. */

@@ -1,7 +1,7 @@
 // Reads a refusal: what it means, how long it lasts, how widely it binds and which limit it names.
 
-import { DAY_MS, MINUTE_MS } from "@pi-thrift/core/time";
-import { plainLine } from "@pi-thrift/extension-kit/text";
+import { DAY_MS, MINUTE_MS } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { SERVICES } from "../services/index.ts";
 import { readErrorBody } from "./error-body.ts";
 import { type NamedLimit, readFigures } from "./figures.ts";

@@ -1,5 +1,5 @@
 // Waits and reset times, in every form that services write them.
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core/time";
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core";
 
 /** The windows that limits are counted in, by the names that services give them. */
 export const WINDOWS: ReadonlyMap<string, number> = new Map([

@@ -1,5 +1,5 @@
 // The table of services, and the lookups in it.
-import { isLoopback } from "@pi-thrift/core/models";
+import { isLoopback } from "@pi-thrift/core";
 import { anthropic } from "./anthropic.ts";
 import { cerebras } from "./cerebras.ts";
 import { deepseek } from "./deepseek.ts";

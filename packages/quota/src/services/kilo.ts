@@ -1,4 +1,4 @@
-import { HOUR_MS } from "@pi-thrift/core/time";
+import { HOUR_MS } from "@pi-thrift/core";
 import type { ServiceProfile } from "./profile.ts";
 
 export const kilo: ServiceProfile = {

@@ -1,4 +1,4 @@
-import { DAY_MS, MINUTE_MS } from "@pi-thrift/core/time";
+import { DAY_MS, MINUTE_MS } from "@pi-thrift/core";
 import type { ServiceProfile } from "./profile.ts";
 
 export const openrouter: ServiceProfile = {

@@ -1,5 +1,5 @@
 // What each service's file fills in. All of it is as the service documents it, or was seen to do.
-import type { Allowance } from "@pi-thrift/core/contracts";
+import type { Allowance } from "@pi-thrift/core";
 
 /** Wording that is one service's own. It is looked for in every refusal, as gateways pass it on. */
 export interface RefusalPattern {

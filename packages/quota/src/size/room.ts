@@ -1,7 +1,7 @@
 // How much a model can take in one request, by what the ledger has learned, and how much output to
 // ask it for.
 import type { Api, Model } from "@mariozechner/pi-ai";
-import { modelName } from "@pi-thrift/core/models";
+import { modelName } from "@pi-thrift/core";
 import { tokenLimitOf } from "../ledger/ledger.ts";
 import type { Ledger } from "../ledger/schema.ts";
 import { outputCharge } from "../services/index.ts";

@@ -1,5 +1,5 @@
 // How long to stay away from a service that has not said.
-import { MINUTE_MS } from "@pi-thrift/core/time";
+import { MINUTE_MS } from "@pi-thrift/core";
 
 export interface Backoff {
   firstMs: number;

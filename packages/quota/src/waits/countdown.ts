@@ -1,7 +1,7 @@
 // A wait that the user can watch and cancel.
 import { setTimeout as sleep } from "node:timers/promises";
-import { SECOND_MS } from "@pi-thrift/core/time";
-import { formatDuration } from "@pi-thrift/extension-kit/format";
+import { SECOND_MS } from "@pi-thrift/core";
+import { formatDuration } from "@pi-thrift/extension-kit";
 
 export interface Countdown {
   /** Ends the wait, with no error. */

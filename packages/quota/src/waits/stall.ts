@@ -1,6 +1,6 @@
 // Gives up on a reply that has stopped coming. Pi's own idle limit is defeated by keep-alives.
 import type { Api, AssistantMessageEvent, Model, ThinkingLevel } from "@mariozechner/pi-ai";
-import { isLocalModel } from "@pi-thrift/core/models";
+import { isLocalModel } from "@pi-thrift/core";
 
 export const DEFAULT_STALL_SECONDS = 90;
 /** How many times the limit a model gets while it thinks without showing it. */

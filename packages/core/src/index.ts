@@ -1,0 +1,7 @@
+export * from "./contracts.ts";
+export * from "./errors.ts";
+export * from "./models.ts";
+export * from "./pool-ending.ts";
+export * from "./pool-request.ts";
+export * from "./thinking.ts";
+export * from "./time.ts";
