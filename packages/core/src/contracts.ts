@@ -61,6 +61,10 @@ export interface Readiness {
   readyAtMs: number | undefined;
   /** The largest request known to be accepted. For a pool, the largest that any member accepts. */
   ceilingTokens: number | undefined;
+  /** How many requests the members that cost nothing could take at once. */
+  readyRequests: number;
+  /** Whether a request that could be done without would take nothing that the work is short of. */
+  hasSpare: boolean;
 }
 
 /** From the free pool. */

@@ -11,6 +11,10 @@ export interface PoolRequest {
     /** How long the caller has waited for this reply so far. It counts towards `waitSeconds`. */
     waitedMs?: number;
   };
+  /** Planners and judges get the strongest member, builders are spread, and folds get the cheapest. */
+  role?: "planner" | "builder" | "judge" | "fold";
+  /** Members, as "provider/id", to use only when no other is ready. */
+  avoid?: string[];
   /** The session that is asking. The pool's extension marks this itself. */
   session?: { id: string; cutOffAt?: number };
 }

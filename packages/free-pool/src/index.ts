@@ -62,7 +62,14 @@ export default defineExtension(async (pi) => {
       if (loaded) return loaded.readiness(name, now);
       const model = modelRef(name);
       const on = isPool(model) && isOn(extension.pools.get(model.id));
-      return on ? { readyAtMs: now, ceilingTokens: undefined } : undefined;
+      return on
+        ? {
+            readyAtMs: now,
+            ceilingTokens: undefined,
+            readyRequests: Number.POSITIVE_INFINITY,
+            hasSpare: true,
+          }
+        : undefined;
     },
   });
 

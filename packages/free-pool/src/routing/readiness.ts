@@ -9,6 +9,7 @@ import { billingOf, type Consent, trainingBlock } from "../consent/rules.ts";
 import { isOn, newMember, newPool, type Pool } from "../settings.ts";
 import { cursorOf } from "../state/ledger-notes.ts";
 import { availabilityOf } from "./availability.ts";
+import { headroomOf } from "./headroom.ts";
 import { wouldPay } from "./paying.ts";
 import { SMALLEST_REQUEST } from "./requirements.ts";
 import { choose, type MemberChoice, soonest } from "./schedule.ts";
@@ -57,8 +58,12 @@ export function readinessOf(name: string, deps: ReadinessDeps, now: number): Rea
   const choice = wouldPay(pool, free, now) ? among(true) : free;
   // Shaping asks about a model to work out its budget, so only a pool's answer may ask back.
   const ceilingTokens = ceilingOf(isPool ? deps : { ...deps, shaping: undefined }, pool, consent);
-  if (choice.kind === "none" || choice.kind === "paused")
-    return { readyAtMs: undefined, ceilingTokens };
+  const ready = pool.members.flatMap((member) => {
+    const found = availabilityOf(member, { lookup, consent }, ledger, now);
+    return found.kind === "ready" ? found.connection : [];
+  });
+  const room = { ceilingTokens, ...headroomOf(ledger, ready, now) };
+  if (choice.kind === "none" || choice.kind === "paused") return { readyAtMs: undefined, ...room };
   const readyAtMs = choice.kind === "send" ? now : (soonest(choice.skipped)?.untilMs ?? now);
-  return { readyAtMs, ceilingTokens };
+  return { readyAtMs, ...room };
 }
