@@ -2,9 +2,10 @@
 import type { AssistantMessage } from "@mariozechner/pi-ai";
 import { type Allowance, HOUR_MS, MINUTE_MS, modelRef, type Shaping } from "@pi-thrift/core";
 import type { Connection } from "@pi-thrift/free-pool/connections";
+import type { ReportStep, RoutingResult } from "@pi-thrift/free-pool/routing/attempt";
 import type { Attempt, OutgoingRequest, RoutingDeps } from "@pi-thrift/free-pool/routing/deps";
 import type { RoutingRequest } from "@pi-thrift/free-pool/routing/requirements";
-import { type ReportStep, type RoutingResult, respond } from "@pi-thrift/free-pool/routing/respond";
+import { respond } from "@pi-thrift/free-pool/routing/respond";
 import { PoolSettings } from "@pi-thrift/free-pool/settings";
 import { readLimits } from "@pi-thrift/quota/refusals/headers";
 import { readRefusal } from "@pi-thrift/quota/refusals/refusal";

@@ -224,7 +224,7 @@ describe("attempts and waits", () => {
   });
 
   it("counts a failed request against its member's weight", async () => {
-    const simulated = failing({ [A]: [{ status: 400 }] });
+    const simulated = failing({ [A]: [{ status: 400, body: "Unknown parameter" }] });
     const pool = { members: [{ model: A, weight: 2 }, B], schedule: "round-robin", cycles: 1 };
     for (let sent = 0; sent < 3; sent++) await simulated.ask(pool);
     expect((await simulated.ask(pool)).kind).toBe("paused");

@@ -66,7 +66,7 @@ export function availabilityOf(
   const { needs = SMALLEST_REQUEST, lookup, consent, paying, shaping, fits } = conditions;
   const connection = lookup(member.model);
   if (!connection) return { kind: "skip", cause: "no longer listed" };
-  const quirks = quirksOf(connection.model, learnedQuirks(ledger, member.model));
+  const quirks = quirksOf(connection.model, [...learnedQuirks(ledger, member.model, now).keys()]);
   const unfit =
     trainingBlock(connection, consent) ?? unfitFor(member, connection, quirks, { needs, shaping });
   if (unfit) return { kind: "skip", cause: unfit };
@@ -102,7 +102,8 @@ export function availabilityOf(
 
   const outputTokens = outputFor(room, inputTokens, needs);
   const { countsOutput } = room;
-  const demand = { model: member.model, inputTokens, outputTokens, countsOutput };
+  const hasImages = needs.images !== undefined && connection.model.input.includes("image");
+  const demand = { model: member.model, inputTokens, outputTokens, countsOutput, hasImages };
   const hold = holdOn(ledger, demand, now);
   if (hold) return { kind: "wait", ...hold };
   return { kind: "ready", connection, paid, demand, room, quirks, fitted: fit?.messages };

@@ -7,6 +7,7 @@ import type { Connection, Lookup } from "../connections.ts";
 import type { Member } from "../settings.ts";
 import type { WriteBehind } from "../state/write-behind.ts";
 import type { Candidate } from "./availability.ts";
+import type { Skipped } from "./schedule.ts";
 
 export interface OutgoingRequest {
   member: Member;
@@ -40,5 +41,5 @@ export interface RoutingDeps {
   /** Returns early if the response is cancelled. */
   wait(untilMs: number, model: string): Promise<void>;
   /** Whether the user wants to wait longer than the pool's own limit. */
-  offerToWait(untilMs: number, model: string, cause: string): Promise<boolean>;
+  offerToWait(next: Skipped & { kind: "wait" }): Promise<boolean>;
 }

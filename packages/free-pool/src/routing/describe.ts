@@ -18,7 +18,8 @@ export function formatWhen(atMs: number, now: number): string {
 export function describeObstacle(obstacle: Obstacle, now: number): string {
   if (obstacle.kind === "skip") return obstacle.cause;
   if (obstacle.cause === CAUSES.auth) return `${obstacle.cause}, run /login`;
-  return `${obstacle.cause}, back ${formatWhen(obstacle.untilMs, now)}`;
+  const when = formatWhen(obstacle.untilMs, now);
+  return `${obstacle.cause}, ${obstacle.guessed ? `end unknown, next try ${when}` : `back ${when}`}`;
 }
 
 export function describeRefusal({ kind, status }: Pick<Refusal, "kind" | "status">): string {

@@ -58,8 +58,8 @@ export function ranOut(name: string, stuck: NoMember, now: number): RoutingFailu
     return { kind: "paused", summary: "its passes are used up", wordings, next: "stop" };
   }
   if (kind === "wait") {
-    const readyAtMs = soonest(skipped)?.untilMs ?? now;
-    const back = formatWhen(readyAtMs, now);
+    const { untilMs: readyAtMs = now, guessed } = soonest(skipped) ?? {};
+    const back = `${guessed ? "later (the next try is " : ""}${formatWhen(readyAtMs, now)}${guessed ? ")" : ""}`;
     const wordings = word(
       (pool, edit) =>
         `No member of ${pool} is ready, and the wait ran out. Send your message again ${back}, or add members with ${edit}.`,
@@ -91,7 +91,8 @@ export function ranOut(name: string, stuck: NoMember, now: number): RoutingFailu
 /** The outage as it is put to a caller that does its own waiting. */
 export function notReady(name: string, stuck: NoMember, now: number): RoutingFailure {
   const ending = ranOut(name, stuck, now);
-  const back = `The first is back ${formatWhen(ending.readyAtMs ?? now, now)}.`;
+  const first = soonest(stuck.skipped)?.guessed ? "The next try is" : "The first is back";
+  const back = `${first} ${formatWhen(ending.readyAtMs ?? now, now)}.`;
   const wordings = [
     `No member of pool "${name}" is ready. ${back}${listed(stuck, now)}`,
     `No member of the pool is ready. ${back}`,
@@ -104,6 +105,13 @@ export function rejected(
   refusal: Refusal,
   message?: AssistantMessage,
 ): RoutingFailure {
+  if (refusal.vague) {
+    const fact = `refused the request (${refusal.status ?? 400}) and gave no reason`;
+    const advice = "Try /compact or /new, or another model with /model.";
+    const wordings = [model, "A member of the pool"].map((who) => `${who} ${fact}. ${advice}`);
+    const summary = `${model} ${fact}${refusal.message ? `: ${refusal.message}` : ""}`;
+    return { kind: "invalid", summary, wordings, next: "stop", model, message };
+  }
   const said = plainLine(message?.errorMessage ?? refusal.message ?? CAUSES[refusal.kind], 2000);
   const invalid = refusal.kind === "bad-request";
   const why = invalid ? "the request is invalid" : 'failover is "limits-only"';

@@ -24,8 +24,9 @@ export function failoverAction(
   if (isOversized(refusal) || outputTokens < demand.outputTokens) return { kind: "refit" };
   const quirk = quirkIn(refusal);
   if (quirk && !quirks.has(quirk)) return { kind: "refit", quirk };
+  const invalid = kind === "bad-request" && !refusal.vague;
   const handsOff =
-    pool.failover === "limits-only" ? status === 429 || kind === "silence" : kind !== "bad-request";
+    pool.failover === "limits-only" ? status === 429 || kind === "silence" : !invalid;
   return { kind: handsOff ? "next" : "stop" };
 }
 

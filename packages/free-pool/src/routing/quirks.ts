@@ -22,9 +22,9 @@ export function quirksOf(model: Model<Api>, learned: string[] = []): Set<Quirk> 
   return new Set([...knownQuirks(model), ...learned] as Quirk[]);
 }
 
-/** OpenRouter answers 404 for a model that exists but cannot call tools. */
+/** OpenRouter answers 404 for a model that cannot call tools, and llama.cpp 500 for an image. */
 export function quirkIn({ kind, quirk, message = "", codes = "" }: Refusal): Quirk | undefined {
-  if (kind !== "bad-request" && kind !== "model-gone") return undefined;
+  if (kind !== "bad-request" && kind !== "model-gone" && kind !== "overloaded") return undefined;
   const said = Object.entries(COMPLAINTS).find(([, words]) => words.test(`${message} ${codes}`));
   return (quirk ?? said?.[0]) as Quirk | undefined;
 }

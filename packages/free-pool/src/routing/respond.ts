@@ -1,48 +1,21 @@
-// Answers one request: tries members in turn, waits when none is ready, and says how it ended.
-import type { AssistantMessage } from "@mariozechner/pi-ai";
 import { modelRef } from "@pi-thrift/core";
 import { formatDuration } from "@pi-thrift/extension-kit";
-import { record } from "@pi-thrift/quota/ledger/record";
 import { CAUSES } from "@pi-thrift/quota/refusals/kinds";
-import { calibrate } from "@pi-thrift/quota/size/calibration";
 import { billingAdvice } from "../consent/prices.ts";
 import type { Consent } from "../consent/rules.ts";
-import { learnQuirk } from "../state/ledger-notes.ts";
-import { availabilityOf, type Candidate } from "./availability.ts";
+import { attempt, type Progress, type ReportStep, type RoutingResult } from "./attempt.ts";
 import type { RoutingDeps } from "./deps.ts";
-import { describeObstacle, describeRefusal } from "./describe.ts";
-import { cutOff, interrupted, notReady, type RoutingFailure, ranOut, rejected } from "./endings.ts";
-import { failoverAction, forLedger, isOversized } from "./failover.ts";
-import { chargeFor, hasPaidFallback, worthWaitingFor } from "./paying.ts";
+import { describeObstacle } from "./describe.ts";
+import { notReady, type RoutingFailure, ranOut } from "./endings.ts";
+import { hasPaidFallback, worthWaitingFor } from "./paying.ts";
 import { type RoutingRequest, requirementsOf } from "./requirements.ts";
 import { type Skipped, soonest, soonestUntried } from "./schedule.ts";
-import { type MemberSelection, type RequestState, selectMember } from "./select.ts";
-
-export type RoutingResult =
-  | { kind: "answered"; model: string; message: AssistantMessage }
-  | { kind: "cancelled"; message?: AssistantMessage }
-  | RoutingFailure;
-
-export interface ReportStep {
-  kind: "skip" | "failure" | "wait";
-  model: string;
-  cause: string;
-  text: string;
-}
+import { selectMember } from "./select.ts";
 
 /** A shorter wait is not worth a line of the report. */
 const NOTICEABLE_MS = 500;
 /** Their cooldowns end, but the cause stays until the user does something. */
 const LASTING_CAUSES = [CAUSES.auth, CAUSES["no-credit"], CAUSES["model-gone"]];
-
-interface Progress extends RequestState {
-  steps: ReportStep[];
-  /** The members that the steps name already. */
-  noted: Set<string>;
-  waitLeftMs: number;
-  /** Under "limits-only", the error to show if the member that is being refitted cannot go on. */
-  fallback?: RoutingFailure;
-}
 
 function adviceOn(skipped: Skipped[], consent: Consent): string | undefined {
   const providers = skipped
@@ -67,73 +40,6 @@ function noteSkipped({ consent, steps, noted }: Progress, skipped: Skipped[], no
   }
   const text = adviceOn(fresh, consent);
   if (text) steps.push({ kind: "skip", model: "", cause: "billing", text });
-}
-
-/** A reply that our own `max_tokens` cut short is asked for again, if any member has more room. */
-function deservesMoreRoom(
-  state: Progress,
-  { demand, room }: Candidate,
-  deps: RoutingDeps,
-): boolean {
-  const cutOffAt = demand.outputTokens;
-  const clamped = cutOffAt < Math.min(room.outputTokens, state.needs.mostOutputTokens);
-  if (!clamped || !state.retried) return false;
-  const needs = requirementsOf({ ...state, cutOffAt });
-  const larger = { ...state, needs, paying: true, fits: undefined };
-  const [ledger, now] = [deps.ledger.read(), deps.now()];
-  return state.pool.members.some(
-    (each) => availabilityOf(each, larger, ledger, now).kind !== "skip",
-  );
-}
-
-/** Undefined when the response goes on. */
-async function attempt(
-  state: Progress,
-  { member, candidate, ticket }: MemberSelection & { kind: "send" },
-  deps: RoutingDeps,
-): Promise<RoutingResult | undefined> {
-  const { model } = member;
-  const sent = await deps.send({ member, candidate, messages: candidate.fitted ?? state.messages });
-  const { message, begun, outcome } = sent;
-  const { refusal } = outcome;
-  const charge = candidate.paid ? chargeFor(sent) : undefined;
-  if (charge) deps.spend(model, charge);
-  const action = refusal && !begun ? failoverAction(refusal, candidate, state.pool) : undefined;
-
-  const now = deps.now();
-  const recorded = { ...outcome, refusal: refusal && forLedger(refusal, action) };
-  const realTokens = candidate.fitted ? undefined : outcome.inputTokens;
-  const counted = { model, counter: "rough" as const, countedTokens: state.needs.roughTokens };
-  // Saved with the next reservation, or just after the response, so that it delays neither.
-  deps.ledger.later((ledger) => {
-    record(ledger, ticket, recorded, now);
-    if (realTokens) calibrate(ledger, { ...counted, realTokens }, now);
-    if (action?.kind === "refit" && action.quirk) learnQuirk(ledger, model, action.quirk);
-  });
-
-  if (!refusal) {
-    if (!outcome.answered || !message) return { kind: "cancelled", message };
-    return message.stopReason === "length" && deservesMoreRoom(state, candidate, deps)
-      ? cutOff(model, candidate.demand.outputTokens, message)
-      : { kind: "answered", model, message };
-  }
-  const cause = CAUSES[refusal.kind];
-  const text = `${model} ${begun ? "failed part-way" : "failed"}: ${describeRefusal(refusal)}`;
-  state.steps.push({ kind: "failure", model, cause, text });
-  if (!action && refusal.kind !== "bad-request") return interrupted(model, refusal, message);
-  if (!action || action.kind === "stop") return rejected(model, refusal, message);
-
-  const misfit = action.kind === "refit";
-  const stated = !misfit && refusal.retryAfterMs !== undefined;
-  const again = !state.tries.has(model) && (misfit || stated);
-  state.tries.set(model, { again, stated, cause, misfit, tooLarge: isOversized(refusal) });
-  if (misfit) state.fits.delete(model);
-  // After a refit, a skip is news.
-  if (misfit && again) state.noted.delete(model);
-  else state.noted.add(model);
-  const pinned = misfit && state.pool.failover === "limits-only";
-  state.fallback = pinned ? rejected(model, refusal, message) : undefined;
-  return undefined;
 }
 
 async function waitFor(
@@ -181,8 +87,10 @@ async function waitForMember(
   } else {
     next = soonest(skipped);
     // A member that is back sooner than that has had its attempts.
-    if (!next || next.untilMs - now <= state.waitLeftMs) return false;
-    if (!(await deps.offerToWait(next.untilMs, next.model, next.cause))) return false;
+    const goesOn = state.keepsTrying && next?.guessed && next.untilMs > now;
+    if (!next || (!goesOn && next.untilMs - now <= state.waitLeftMs)) return false;
+    if (!goesOn && !(await deps.offerToWait(next))) return false;
+    state.keepsTrying ||= next.guessed;
     // The user has asked for the response afresh.
     for (const [model, { misfit }] of state.tries) {
       if (!misfit) state.tries.delete(model);
@@ -229,6 +137,7 @@ export async function respond(
     } else if (kind !== "wait" || unattended || !(await waitForMember(state, skipped, deps))) {
       if (deps.cancelled()) return { kind: "cancelled" };
       if (fallback) return fallback;
+      if (state.doubted && (kind !== "wait" || !unattended)) return state.doubted.ending;
       const stuck = { ...selection, advice: adviceOn(skipped, consent) };
       if (!unattended || kind !== "wait") return ranOut(name, stuck, deps.now());
       if (waitingHelps(skipped)) return notReady(name, stuck, deps.now());

@@ -4,7 +4,7 @@ import type { PoolCursor } from "../state/ledger-notes.ts";
 
 export type Obstacle =
   /** `tried`: it has had its attempts at this response, so waiting for it is of no use here. */
-  | { kind: "wait"; untilMs: number; cause: string; tried?: boolean }
+  | { kind: "wait"; untilMs: number; cause: string; guessed?: boolean; tried?: boolean }
   | {
       kind: "skip";
       cause: string;

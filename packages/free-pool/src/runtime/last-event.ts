@@ -1,8 +1,8 @@
 // Turns how a response ended into the event that closes its stream.
 import type { Api, AssistantMessage, AssistantMessageEvent, Model } from "@mariozechner/pi-ai";
 import { withPoolError } from "@pi-thrift/core";
+import type { RoutingResult } from "../routing/attempt.ts";
 import { asError } from "../routing/endings.ts";
-import type { RoutingResult } from "../routing/respond.ts";
 
 const DONE_REASONS = ["stop", "length", "toolUse", "deferred"] as const;
 

@@ -4,8 +4,8 @@ import { warn } from "@pi-thrift/extension-kit/output";
 import { describeSpent } from "../consent/prices.ts";
 import type { PoolExtension } from "../extension.ts";
 import { newReport, REPORT_ENTRY, reportLines } from "../report.ts";
+import type { ReportStep, RoutingResult } from "../routing/attempt.ts";
 import type { Charge } from "../routing/deps.ts";
-import type { ReportStep, RoutingResult } from "../routing/respond.ts";
 import { isRoundRobin } from "../routing/schedule.ts";
 
 /** What happened on the way to a response's result. */

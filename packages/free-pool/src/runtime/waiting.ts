@@ -38,20 +38,25 @@ export function visibleWaits(
         },
       });
     },
-    async offerToWait(untilMs, model, cause) {
+    async offerToWait({ untilMs, model, cause, guessed }) {
       const now = Date.now();
       if (!extension.ctx?.hasUI || !inSession || ignored || untilMs - now > DAY_MS) return false;
       const unanswered = AbortSignal.timeout(Math.ceil(Math.min(QUESTION_MS, untilMs - now)));
+      const when = formatWhen(untilMs, now);
+      const [question, fact] = guessed
+        ? [
+            "Keep trying until it works?",
+            `${model} has not said when it is back (${cause}). The next try is ${when}`,
+          ]
+        : [`Wait until ${formatMoment(untilMs, now)}?`, `${model} is back ${when} (${cause})`];
       const accepted = await extension.ctx.ui.confirm(
-        `No member of pool "${pool}" is ready. Wait until ${formatMoment(untilMs, now)}?`,
-        plainLine(
-          `${model} is back ${formatWhen(untilMs, now)} (${cause}). Esc cancels the wait at any time.`,
-        ),
+        `No member of pool "${pool}" is ready. ${question}`,
+        plainLine(`${fact}. Esc cancels the wait at any time.`),
         { signal: AbortSignal.any([signal, unanswered]) },
       );
       ignored = unanswered.aborted;
-      // Capacity that returns while the question is open has answered it.
-      return accepted || (unanswered.aborted && untilMs - now <= QUESTION_MS);
+      // Capacity that returns while the question is open has answered it. A guess has not.
+      return accepted || (!guessed && unanswered.aborted && untilMs - now <= QUESTION_MS);
     },
   };
 }

@@ -1,12 +1,14 @@
 // One member as it stands now: what is left of each limit, and any cooldown.
 import { modelRef } from "@pi-thrift/core";
 import { formatBar, formatCount, formatMoment } from "@pi-thrift/extension-kit";
-import { describeLimit, findMeter, limitOf, wideKey } from "@pi-thrift/quota/ledger/ledger";
-import { newMeter, usedOf } from "@pi-thrift/quota/ledger/meter";
-import type { Account, Cooldown, Ledger, Meter } from "@pi-thrift/quota/ledger/schema";
+import { ceilingOf } from "@pi-thrift/quota/ledger/ceilings";
+import { describeLimit, wideKey } from "@pi-thrift/quota/ledger/ledger";
+import { type Account, type Cooldown, type Ledger, SIDES } from "@pi-thrift/quota/ledger/schema";
 import { type AvailabilityDeps, availabilityOf } from "../routing/availability.ts";
 import { describeObstacle, describeRefusal } from "../routing/describe.ts";
+import { type Gauge, gaugesOf } from "../routing/headroom.ts";
 import type { Member } from "../settings.ts";
+import { learnedQuirks } from "../state/ledger-notes.ts";
 import { muted, type PageLine, warning } from "./page.ts";
 
 const BAR_CELLS = 10;
@@ -15,15 +17,15 @@ const SOURCES: Record<Cooldown["source"], string> = {
   documented: "by the service's documents",
   guess: "our own guess",
 };
-const SIDES = { input: "of input", output: "of output", total: "in all" } as const;
+const SIDE_NAMES = { input: "of input", output: "of output", total: "in all" } as const;
 
 export function exactMoment(atMs: number, now: number): string {
   return `${formatMoment(atMs, now)}:${String(new Date(atMs).getSeconds()).padStart(2, "0")}`;
 }
 
-function gauge(meter: Meter, note: string, now: number): string {
-  const left = Math.max(0, Math.floor(meter.limit - usedOf(meter, now)));
+function gaugeLine({ meter, account, left }: Gauge): string {
   const figures = `${formatCount(left)} of ${formatCount(meter.limit)} ${describeLimit(meter)}`;
+  const note = account.endsWith("/*") ? ", shared" : "";
   return `   ${formatBar(left / meter.limit, BAR_CELLS)} ${figures}${note}`;
 }
 
@@ -35,9 +37,9 @@ function cooldownLines(cooldown: Cooldown | undefined, whom: string, now: number
 }
 
 function ceilingLines(account: Account | undefined): string[] {
-  return (["input", "output", "total"] as const).flatMap((side) => {
-    const tokens = account?.ceilings[side]?.tokens;
-    return tokens ? [`   Takes at most ${formatCount(tokens)} tokens ${SIDES[side]}`] : [];
+  return SIDES.flatMap((side) => {
+    const tokens = ceilingOf(account, side);
+    return tokens ? [`   Takes at most ${formatCount(tokens)} tokens ${SIDE_NAMES[side]}`] : [];
   });
 }
 
@@ -50,18 +52,17 @@ export function memberStatus(
 ): PageLine[] {
   const { model } = member;
   const availability = availabilityOf(member, deps, ledger, now);
-  const ready = availability.kind === "ready";
-  const state = ready ? "ready" : describeObstacle(availability, now);
+  const learned = learnedQuirks(ledger, model, now);
+  const lacks = ["tools", "images"].flatMap((what) => {
+    const untilMs = learned.get(`no-${what}`);
+    return untilMs ? `refused ${what}, so gets none until ${formatMoment(untilMs, now)}` : [];
+  });
+  const ready = availability.kind === "ready" && !learned.has("no-tools");
+  const obstacle = availability.kind === "ready" ? [] : [describeObstacle(availability, now)];
+  const state = [...(ready ? ["ready"] : obstacle), ...lacks].join("; ");
   const [own, wide] = [ledger.accounts[model], ledger.accounts[wideKey(model)]];
-  const meters = { model: [...(own?.meters ?? [])], provider: [...(wide?.meters ?? [])] };
-  for (const allowance of deps.lookup(model)?.free?.allowances ?? []) {
-    const [limit, known] = [limitOf(allowance), meters[allowance.scope]];
-    if (!findMeter(known, limit)) known.push(newMeter(limit, "documented", now));
-  }
-  const gauges = [
-    ...meters.model.map((meter) => gauge(meter, "", now)),
-    ...meters.provider.map((meter) => gauge(meter, ", shared", now)),
-  ];
+  const connection = deps.lookup(model);
+  const gauges = (connection ? gaugesOf(ledger, connection, now) : []).map(gaugeLine);
   return [
     { text: `${title}: ${state}`, color: ready ? "text" : "warning" },
     ...(gauges.length > 0 ? gauges : [muted("   No limit known yet")]),

@@ -1,4 +1,5 @@
 // What the pool keeps in the quota ledger, so that one write saves it with a reservation.
+import { HOUR_MS, MINUTE_MS } from "@pi-thrift/core";
 import type { Ledger } from "@pi-thrift/quota/ledger/schema";
 import * as v from "valibot";
 import { poolModel } from "../settings.ts";
@@ -8,7 +9,12 @@ const PoolCursor = v.object({ member: v.string(), spent: v.number(), passes: v.n
 export type PoolCursor = v.InferOutput<typeof PoolCursor>;
 
 const PoolNotes = v.object({ cursors: v.record(v.string(), PoolCursor) });
-const ModelNotes = v.object({ quirks: v.array(v.string()) });
+const ModelNotes = v.object({
+  quirks: v.array(v.string()),
+  untilMs: v.optional(v.record(v.string(), v.number())),
+});
+/** A gateway moves its models between servers. Learning a quirk again costs one request. */
+const QUIRK_MEMORY_MS = 6 * HOUR_MS;
 
 function cursorsIn({ pool }: Ledger): Record<string, PoolCursor | undefined> {
   return v.is(PoolNotes, pool) ? pool.cursors : {};
@@ -24,12 +30,20 @@ export function setCursor(ledger: Ledger, pool: string, cursor?: PoolCursor): vo
   ledger.pool = { cursors: cursor ? { ...others, [poolModel(pool)]: cursor } : others };
 }
 
-export function learnedQuirks(ledger: Ledger, model: string): string[] {
-  const notes = ledger.accounts[model]?.pool;
-  return v.is(ModelNotes, notes) ? notes.quirks : [];
+/** Each quirk that the model has shown lately, with when it is forgotten. */
+export function learnedQuirks(ledger: Ledger, model: string, now: number): Map<string, number> {
+  const { pool: notes, touchedAtMs = 0 } = ledger.accounts[model] ?? {};
+  if (!v.is(ModelNotes, notes)) return new Map();
+  const learned = notes.quirks.map((quirk): [string, number] => [
+    quirk,
+    notes.untilMs?.[quirk] ?? touchedAtMs + QUIRK_MEMORY_MS,
+  ]);
+  // A time that is further off than it can be comes from a clock that has since been set back.
+  return new Map(learned.filter(([, ms]) => ms > now && ms <= now + QUIRK_MEMORY_MS + MINUTE_MS));
 }
 
-export function learnQuirk(ledger: Ledger, model: string, quirk: string): void {
+export function learnQuirk(ledger: Ledger, model: string, quirk: string, now: number): void {
   const account = ledger.accounts[model];
-  if (account) account.pool = { quirks: [...new Set(learnedQuirks(ledger, model)).add(quirk)] };
+  const learned = learnedQuirks(ledger, model, now).set(quirk, now + QUIRK_MEMORY_MS);
+  if (account) account.pool = { quirks: [...learned.keys()], untilMs: Object.fromEntries(learned) };
 }

@@ -9,6 +9,9 @@ import type { Cooldown } from "./schema.ts";
 
 const GUESS = { firstMs: 61_000, growth: 1.5 };
 const DAILY_GUESS_MS = HOUR_MS;
+/** Services enforce limits of a month or a year unevenly, so such a wait is tested this often. */
+const LONG_WAIT_RETRY_MS = 3 * HOUR_MS;
+export const LONGEST_COOLDOWN_MS = DAY_MS + HOUR_MS;
 /** A refusal this long after the last one ended is a new event. */
 const FORGET_MS = 15 * MINUTE_MS;
 
@@ -34,13 +37,17 @@ function dailyDeadline(refusal: Refusal, again: boolean, now: number): Deadline 
 
 export function deadline(refusal: Refusal, repeats: number, now: number): Deadline {
   const { kind, retryAfterMs } = refusal;
+  if ((retryAfterMs ?? 0) > LONGEST_COOLDOWN_MS) {
+    return { untilMs: now + LONG_WAIT_RETRY_MS, source: "guess" };
+  }
   if (kind === "daily-quota") return dailyDeadline(refusal, repeats > 0, now);
   // No short wait brings back a model that has no quota at all.
   const useless = kind === "model-gone" && (retryAfterMs ?? 0) < LONGEST_BACKOFF_MS;
   if (retryAfterMs !== undefined && !useless) {
     return { untilMs: now + retryAfterMs, source: "stated" };
   }
-  const guessMs = backoffMs(GUESS, repeats);
+  const guessMs =
+    (refusal.windowMs ?? 0) >= HOUR_MS ? LONGEST_BACKOFF_MS : backoffMs(GUESS, repeats);
   return { untilMs: now + guessMs, source: "guess" };
 }
 

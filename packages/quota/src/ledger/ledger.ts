@@ -1,5 +1,5 @@
 // Asks the ledger when a model can take a request, and reserves one. Nothing here does I/O.
-import { type Allowance, DAY_MS, modelRef } from "@pi-thrift/core";
+import { type Allowance, MINUTE_MS, modelRef } from "@pi-thrift/core";
 import type { Limit } from "../refusals/headers.ts";
 import { CAUSES } from "../refusals/kinds.ts";
 import { WINDOWS } from "../refusals/reset-times.ts";
@@ -16,6 +16,7 @@ export interface Demand {
   outputTokens: number;
   /** Whether `max_tokens` counts against the model's token limits. */
   countsOutput: boolean;
+  hasImages?: boolean;
 }
 
 export interface Ticket extends Demand {
@@ -27,6 +28,8 @@ export interface Ticket extends Demand {
 export interface Hold {
   untilMs: number;
   cause: string;
+  /** Set where the service gave no time, and `untilMs` is only when we try again. */
+  guessed?: boolean;
 }
 
 export function wideKey(model: string): string {
@@ -72,6 +75,7 @@ export function holdOn(
   for (const { cooldown, meters } of accountsOf(ledger, demand.model)) {
     if (cooldown && heeds(cooldown) && cooldown.untilMs > (hold?.untilMs ?? now)) {
       hold = { untilMs: cooldown.untilMs, cause: CAUSES[cooldown.kind] };
+      if (cooldown.source === "guess") hold.guessed = true;
     }
     for (const meter of meters) {
       const untilMs = opensAt(meter, chargeOf(demand, meter.unit), now);
@@ -115,11 +119,11 @@ export function reserve(
   return ticket;
 }
 
-/** The most tokens that one request may be charged: a token limit is also a ceiling. */
+/** The most tokens that one request may be charged: a limit for a minute or more is also a ceiling. */
 export function tokenLimitOf(ledger: Ledger, model: string): number | undefined {
   const limits = accountsOf(ledger, model)
     .flatMap(({ meters }) => meters)
-    .filter(({ unit, windowMs }) => unit === "tokens" && windowMs <= DAY_MS)
+    .filter(({ unit, windowMs }) => unit === "tokens" && windowMs >= MINUTE_MS)
     .map(({ limit }) => limit);
   return limits.length > 0 ? Math.min(...limits) : undefined;
 }

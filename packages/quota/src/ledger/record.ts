@@ -47,6 +47,17 @@ function meterFor(account: Account, limit: Limit, sends: Sends, now: number): Me
   return meter;
 }
 
+/** A window of over a day is believed only from a refusal, and its cooldown then does the work. */
+function isCredible(
+  { unit, windowMs, limit }: Limit,
+  ticket: Ticket,
+  outcome: RequestOutcome,
+): boolean {
+  const outdone =
+    outcome.answered && unit === "tokens" && windowMs >= MINUTE_MS && limit < ticket.inputTokens;
+  return limit > 0 && windowMs <= DAY_MS && !outdone;
+}
+
 function takeReadings(
   account: Account,
   own: Account,
@@ -61,7 +72,7 @@ function takeReadings(
   // raise ours.
   const alone =
     account === own && others.length === 0 && own.sends.some(({ id }) => id === ticket.id);
-  for (const reading of outcome.readings.filter(({ limit }) => limit > 0)) {
+  for (const reading of outcome.readings.filter((each) => isCredible(each, ticket, outcome))) {
     const isNew = !findMeter(account.meters, reading);
     const meter = meterFor(account, reading, [], readAtMs);
     if (alone && outcome.answered && reading.unit === "tokens") {
@@ -103,7 +114,7 @@ function takeRefusal(
   learnCeilings(own, ticket, refusal, now);
   const cooldown = cooldownAfter(refusal, account.cooldown, ticket.atMs, now);
   if (cooldown) account.cooldown = cooldown;
-  for (const named of refusal.limits ?? []) {
+  for (const named of refusal.limits?.filter(({ windowMs }) => windowMs <= DAY_MS) ?? []) {
     takeLimit(meterFor(account, named, own.sends, now), named, cooldown?.untilMs, now);
   }
   if (cooldown?.source !== "stated" || refusal.kind !== "rate-limit") return;
@@ -137,8 +148,13 @@ export function record(ledger: Ledger, ticket: Ticket, outcome: RequestOutcome, 
   }
   const bound = refusal?.wide ? openAccount(ledger, wideKey(ticket.model), now) : own;
   const counted = { ...ticket, inputTokens: outcome.inputTokens || ticket.inputTokens };
-  // A dead key binds the provider, but the counts that come with it are still the model's.
-  takeReadings(refusal?.kind === "auth" ? own : bound, own, counted, outcome);
+  // A dead key or an empty account binds the provider, but the counts that come with it are still the model's.
+  takeReadings(
+    refusal?.kind === "auth" || refusal?.kind === "no-credit" ? own : bound,
+    own,
+    counted,
+    outcome,
+  );
   if (refusal) takeRefusal(ledger, bound, ticket, refusal, now);
 }
 

@@ -36,6 +36,9 @@ export type Cooldown = v.InferOutput<typeof Cooldown>;
 
 const Ceiling = v.optional(v.object({ tokens: v.number(), untilMs: v.number() }));
 
+const Ceilings = v.object({ input: Ceiling, output: Ceiling, total: Ceiling });
+export const SIDES = ["input", "output", "total"] as const;
+
 const Ratios = v.optional(v.array(Positive));
 
 const Account = v.object({
@@ -52,7 +55,9 @@ const Account = v.object({
   ),
   /** Kept after it ends, until a success, so that a repeat is known as one. */
   cooldown: v.optional(Cooldown),
-  ceilings: v.object({ input: Ceiling, output: Ceiling, total: Ceiling }),
+  ceilings: Ceilings,
+  /** Ceilings that the service did not state. Those that it did hold again when these expire. */
+  guesses: v.optional(Ceilings),
   /** Set once it has answered, and so has shown whatever limits it advertises. */
   hasAnswered: v.optional(v.boolean()),
   /** Set once `max_tokens` is seen to count against the token limit. */

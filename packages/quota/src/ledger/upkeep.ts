@@ -1,7 +1,8 @@
 // Keeps the ledger small, and true when the clock is set back.
 
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "@pi-thrift/core";
-import type { Account, Ledger } from "./schema.ts";
+import { LONGEST_COOLDOWN_MS } from "./cooldown.ts";
+import { type Account, type Ledger, SIDES } from "./schema.ts";
 
 /** A limit that the service has not repeated for this long may have changed with the plan. */
 const MEMORY_MS = 7 * DAY_MS;
@@ -9,7 +10,7 @@ const MAX_ACCOUNTS = 1000;
 
 /** Moves every time in the account, so that each wait stays as long as it was. */
 function shift(account: Account, byMs: number): void {
-  const { meters, sends, cooldown, ceilings } = account;
+  const { meters, sends, cooldown, ceilings, guesses = {} } = account;
   account.touchedAtMs += byMs;
   for (const meter of meters) {
     meter.confirmedAtMs += byMs;
@@ -23,7 +24,9 @@ function shift(account: Account, byMs: number): void {
     send.atMs += byMs;
     if (send.doneAtMs !== undefined) send.doneAtMs += byMs;
   }
-  for (const ceiling of Object.values(ceilings)) if (ceiling) ceiling.untilMs += byMs;
+  for (const ceiling of [ceilings, guesses].flatMap(Object.values)) {
+    if (ceiling) ceiling.untilMs += byMs;
+  }
   if (!cooldown) return;
   cooldown.atMs += byMs;
   cooldown.untilMs += byMs;
@@ -36,13 +39,13 @@ function prune(account: Account, now: number): boolean {
     if (!meter.refills) meter.uses = meter.uses.filter(([untilMs]) => untilMs > now);
   }
   account.meters = account.meters.filter(
-    (meter) =>
-      now < meter.confirmedAtMs + MEMORY_MS ||
-      (meter.windowMs > DAY_MS && !meter.refills && meter.uses.length > 0),
+    ({ confirmedAtMs, windowMs }) => now < confirmedAtMs + MEMORY_MS && windowMs <= DAY_MS,
   );
-  for (const side of ["input", "output", "total"] as const) {
-    if ((account.ceilings[side]?.untilMs ?? now) < now) delete account.ceilings[side];
+  for (const ceilings of [account.ceilings, account.guesses ?? {}]) {
+    for (const side of SIDES) if ((ceilings[side]?.untilMs ?? now) < now) delete ceilings[side];
   }
+  const { cooldown } = account;
+  if (cooldown) cooldown.untilMs = Math.min(cooldown.untilMs, cooldown.atMs + LONGEST_COOLDOWN_MS);
   const lastMs = Math.max(account.touchedAtMs, account.cooldown?.untilMs ?? 0);
   return account.meters.length > 0 || now < lastMs + MEMORY_MS;
 }

@@ -59,7 +59,9 @@ function readValue(found: ErrorBody, key: string, value: unknown, depth: number)
     else if (WAIT_KEY.test(key)) found.waits.push(/ms$/i.test(key) ? `${text}ms` : text);
     else if (key === "n_ctx") found.contextTokens = Number.parseInt(text, 10) || undefined;
     else if (key === "quota_limit_value") found.violations.push({ id: "", limit: Number(text) });
-    else if (CODE_KEY.test(key) || key === "loc") found.codes.push(text);
+    // A gateway's own, beside the error. Further in, it is a copy of what its upstream said.
+    else if (key === "error_type" && depth <= 2) found.codes.push(`${key}=${text}`);
+    else if (CODE_KEY.test(key) || key === "loc" || key === "param") found.codes.push(text);
     else if (MESSAGE_KEY.test(key)) readText(found, text, depth);
   }
 }

@@ -77,7 +77,7 @@ export function readFigures(
   const [, side, counted, window = "", limit, used, requested] = METERED.exec(text) ?? [];
   const windowMs = window ? [...WINDOWS].find(([name]) => name.startsWith(window))?.[1] : undefined;
   const unit = counted === "tokens" ? "tokens" : "requests";
-  const neverFits = unit === "tokens" && Number(requested) > Number(limit);
+  const neverFits = unit === "tokens" && window !== "sec" && Number(requested) > Number(limit);
   const ofOutput = side === "output ";
   if (windowMs && !ofOutput) {
     limits.push({ unit, windowMs, limit: Number(limit), used: numberIn(used), refills: true });

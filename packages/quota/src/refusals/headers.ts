@@ -30,6 +30,8 @@ interface Family {
 const NAME =
   /^(?:x-)?rate-?limit(bysize)?-(limit|remaining|reset)(?:-(requests|req|tokens))?(?:-([a-z]+))?$/;
 const USUAL_WINDOWS = [MINUTE_MS, HOUR_MS, DAY_MS];
+/** No service allows fewer tokens a minute than one prompt takes, so a lower limit is a second's. */
+const LEAST_MINUTE_TOKENS = 2500;
 /** Clocks and rounding can put a reset this far beyond its window. */
 const SLACK_MS = 5 * SECOND_MS;
 
@@ -86,7 +88,10 @@ function read(family: Family, clockMs: number, now: number): LimitReading[] {
   const implied = refills
     ? refillWindow(resetInMs ?? 0, used / limit)
     : [...WINDOWS.values()].find((ms) => ms >= Math.max(MINUTE_MS, (resetInMs ?? 0) - SLACK_MS));
-  const windowMs = family.windowMs ?? implied ?? (unit === "tokens" ? MINUTE_MS : undefined);
+  const perSecond =
+    unit === "tokens" && limit < LEAST_MINUTE_TOKENS && (resetInMs ?? 0) <= SLACK_MS;
+  const usual = perSecond ? SECOND_MS : (implied ?? (unit === "tokens" ? MINUTE_MS : undefined));
+  const windowMs = family.windowMs ?? usual;
   if (!windowMs) return [];
   const resetAtMs = resetInMs === undefined ? windowEnd(windowMs, now) : now + resetInMs;
   return [{ unit, windowMs, limit, refills, used, resetAtMs }];

@@ -73,6 +73,23 @@ export const NETWORK = anyOf(
   /\be(conn[a-z]+|notfound|pipe|ai again)\b|stream ended/,
 );
 
+/** A refusal for want of credit that a cheaper model or a shorter reply would get past. */
+export const ONE_MODELS_COST = /fewer max tokens|can only afford|(this|paid|premium) models?\b/;
+
+/** All the words that gateways and proxies use to say nothing but that a request failed. */
+const FILLER = new Set(
+  `a an the it to from by was is has with this your our of could not no unable please try again later
+  bad invalid unknown unexpected upstream provider gateway backend server service api model http
+  request response error errors exception status code body type id returned failed failure occurred
+  rejected process processed processing something went wrong badrequest badrequesterror apierror
+  null none nginx cloudflare openresty`.split(/\s+/),
+);
+
+export function blamesNothing(words: string): boolean {
+  // A word with a digit in it is a status or an id.
+  return words.split(/[^\p{L}\d]+/u).every((word) => !word || /\d/.test(word) || FILLER.has(word));
+}
+
 const LONG_WINDOW =
   /per.?(day|week|month)|by.?day|\/ ?(day|week|month)\b|\b([rt]pd|daily|weekly|monthly)\b|per 86400s|today's/;
 const SHORT_WINDOW = /(\bper.?|\/ ?)(sec(ond)?|min(ute)?|hour)\b|\b([rt]pm|hourly)\b/;

@@ -215,7 +215,7 @@ describe("how widely a refusal binds", () => {
     [true, 429, error("Rate limit exceeded: free-models-per-day")],
     [true, 401, error("Invalid API Key")],
     [false, 429, error("Rate limit reached in organization org_1 on requests per day")],
-    [false, 402, error("Insufficient balance")],
+    [true, 402, error("Insufficient balance")],
   ])("is wide: %s, for %s %j", (wide, status, body) => {
     expect(read(status, body, { "x-ratelimit-scope": "model" }).wide).toBe(wide);
   });

@@ -7,7 +7,7 @@ import { readErrorBody } from "./error-body.ts";
 import { type NamedLimit, readFigures } from "./figures.ts";
 import { type HeaderMap, headerWaits, type LimitReading, readLimits } from "./headers.ts";
 import { kindOf, type RefusalKind } from "./kinds.ts";
-import { DEAD_KEY } from "./phrases.ts";
+import { blamesNothing, DEAD_KEY, ONE_MODELS_COST } from "./phrases.ts";
 import { DURATION, parseDuration, parseWait } from "./reset-times.ts";
 
 export interface ErrorResponse {
@@ -34,6 +34,10 @@ export interface Refusal {
   outputTokens?: number;
   /** Whether it binds all the provider's models. */
   wide?: boolean;
+  /** Set on an invalid request that names nothing wrong with it, which another model may take. */
+  vague?: boolean;
+  /** The window of the limit that was met, where only the service's documents give it. */
+  windowMs?: number;
   /** Where the service documents that its day ends at midnight. */
   dayEndsIn?: string;
   /** The rule about history that a service's own words complain of. */
@@ -52,8 +56,8 @@ const WAIT_UNTIL =
 /** The user's tools can be named anything, such as get_quota. */
 const TOOL_NAME = /\b(function|tool|property) ['"`][\w.-]{1,128}['"`]/g;
 const WIDE_SCOPE = /^(provider|service|global|account|ip)$/i;
-const PATTERNS = SERVICES.flatMap(({ refusals = [], dayEndsIn }) =>
-  refusals.map((pattern) => ({ ...pattern, dayEndsIn })),
+const PATTERNS = SERVICES.flatMap(({ refusals = [], dayEndsIn, allowances }) =>
+  refusals.map((pattern) => ({ ...pattern, dayEndsIn, allowances })),
 );
 
 export function readRefusal(response: ErrorResponse, now: number): Refusal {
@@ -105,6 +109,9 @@ export function readRefusal(response: ErrorResponse, now: number): Refusal {
   const oversized = kind === "too-large" || kind === "context-overflow";
   // A bare 403 may be about one model, and a gateway passes on what was said of its own key.
   const deadKey = status === 401 || matched.has("auth") || DEAD_KEY.test(words);
+  const ofAccount =
+    kind === "auth" ? deadKey : kind === "no-credit" && !ONE_MODELS_COST.test(words);
+  const shared = matches.find((each) => each.kind === "rate-limit" && each.scope === "provider");
   return {
     kind,
     status,
@@ -115,9 +122,11 @@ export function readRefusal(response: ErrorResponse, now: number): Refusal {
       perMinute?.limit || (oversized ? (sizeTokens ?? body.contextTokens) : minuteTokens),
     ...sizes,
     wide:
-      (kind === "auth" && deadKey && !scopes.includes("upstream")) ||
+      (ofAccount && !scopes.includes("upstream")) ||
       WIDE_SCOPE.test(headers["x-ratelimit-scope"]?.trim() ?? "") ||
       scopes.includes("provider"),
+    vague: kind === "bad-request" && blamesNothing(words),
+    windowMs: shared?.allowances?.[0]?.windowMs,
     dayEndsIn: matches.find((each) => each.kind === "daily-quota")?.dayEndsIn,
     quirk: matches.find((each) => each.quirk)?.quirk,
     limits: limits.filter(({ limit }) => limit > 0),

@@ -34,6 +34,15 @@ export const SERVICES: ServiceProfile[] = [
     id: "cloudflare-workers-ai",
     name: "Cloudflare Workers AI",
     baseUrl: "https://api.cloudflare.com",
+    dayEndsIn: "UTC",
+    refusals: [
+      {
+        words: /daily free allocation|\d neurons\b|^4006$/m,
+        kind: "daily-quota",
+        scope: "provider",
+        example: [429, "You have used up your daily free allocation of 10,000 neurons"],
+      },
+    ],
     mayTrain: false,
   },
   // Known by name, so that they count as billable even behind a proxy on this machine.

@@ -19,10 +19,17 @@ export const kilo: ServiceProfile = {
       example: [401, "PROMOTION_MODEL_LIMIT_REACHED"],
     },
     {
-      words: /promotion model limit reached/,
+      words: /promotion model limit reached|sign up for free to continue|free model usage limit/,
       kind: "rate-limit",
       scope: "provider",
       example: [429, "PROMOTION_MODEL_LIMIT_REACHED"],
+    },
+    // A model that is merely busy has the type "upstream_error".
+    {
+      words: /error type=rate limit exceeded/,
+      kind: "rate-limit",
+      scope: "provider",
+      example: [429, "error_type=rate_limit_exceeded"],
     },
     {
       words: /paid model auth required/,

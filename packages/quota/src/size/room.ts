@@ -2,8 +2,9 @@
 // ask it for.
 import type { Api, Model } from "@mariozechner/pi-ai";
 import { modelName } from "@pi-thrift/core";
+import { ceilingOf } from "../ledger/ceilings.ts";
 import { tokenLimitOf } from "../ledger/ledger.ts";
-import type { Ledger } from "../ledger/schema.ts";
+import { type Ledger, SIDES } from "../ledger/schema.ts";
 import { outputCharge } from "../services/index.ts";
 import { lowest } from "./budget.ts";
 
@@ -36,18 +37,18 @@ export interface Room {
 export function roomOf(ledger: Ledger, model: Model<Api>, need: OutputNeed, budget?: number): Room {
   const name = modelName(model);
   const account = ledger.accounts[name];
-  const { input, output, total } = account?.ceilings ?? {};
+  const [input, output, total] = SIDES.map((side) => ceilingOf(account, side));
   const documented = outputCharge(model);
   // A budget hints at a tight limit, so an unknown service that has one is asked for little at first.
   const countsOutput = account?.countsOutput ?? documented?.countsOutput ?? budget !== undefined;
   const learned = tokenLimitOf(ledger, name);
   const limit = countsOutput ? (learned ?? documented?.limitTokens) : UNLIMITED;
-  const windowTokens = lowest(model.contextWindow || undefined, total?.tokens);
+  const windowTokens = lowest(model.contextWindow || undefined, total);
   // A paid plan's limit is higher than the free one, so only a learned limit turns input away.
   const beside = lowest(windowTokens, countsOutput ? learned : undefined) - need.leastOutputTokens;
   return {
-    inputTokens: Math.max(0, lowest(beside, learned, input?.tokens)),
-    outputTokens: lowest(model.maxTokens || AMPLE_OUTPUT_TOKENS, output?.tokens),
+    inputTokens: Math.max(0, lowest(beside, learned, input)),
+    outputTokens: lowest(model.maxTokens || AMPLE_OUTPUT_TOKENS, output),
     windowTokens,
     countsOutput,
     limitTokens: limit ?? UNLIMITED,
