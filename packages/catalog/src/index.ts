@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type FreeModel, provide, UserError } from "@pi-thrift/core";
+import { provide, UserError } from "@pi-thrift/core";
 import { load } from "@pi-thrift/extension-kit";
 import { type Command, registerCommand } from "@pi-thrift/extension-kit/command";
 import { defineExtension, isOffline, userSettingsPath } from "@pi-thrift/extension-kit/host";
@@ -9,7 +9,7 @@ import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { installModelGuard } from "@pi-thrift/extension-kit/swap/guard";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import { COMMANDS } from "./commands/index.ts";
-import type { CatalogEntry } from "./listing.ts";
+import { offerFreeModels } from "./contract/free-models.ts";
 import type { Respond } from "./provider.ts";
 import { installFooter } from "./screens/footer.ts";
 import { servicesIn } from "./services.ts";
@@ -22,12 +22,6 @@ import { trackSession } from "./state/session.ts";
 
 /** With the loading around it, under three seconds. */
 const FIRST_START_WAIT_MS = 2700;
-
-function freeModel({ name, service, model }: CatalogEntry): FreeModel {
-  const { tools, mayTrain, allowances } = model;
-  const thinkingModes = model.modes.map((mode) => mode.name);
-  return { name, service: service.name, tools, mayTrain, thinkingModes, allowances };
-}
 
 /** Whether Pi is about to look for models that the cache does not have. */
 function needsLists({ services, list }: Registry): boolean {
@@ -103,18 +97,7 @@ export default defineExtension(async (pi) => {
       run: async (args, ctx) => (await load(code)).run(args, ctx, deps),
     });
   }
-  const withdraw = provide(pi.events, "freeModels", {
-    list: () =>
-      registry
-        .list()
-        .map(freeModel)
-        .sort((a, b) => Number(b.tools) - Number(a.tools)),
-    get(name) {
-      const entry = registry.get(name);
-      return entry && freeModel(entry);
-    },
-  });
-  pi.on("session_shutdown", withdraw);
+  pi.on("session_shutdown", provide(pi.events, "freeModels", offerFreeModels(deps)));
   const explain = async (name: string): Promise<string | undefined> =>
     (await load(() => import("./session/missing-model.ts"))).explainMissing(deps, name);
   pi.on("session_shutdown", provide(pi.events, "catalogAbsence", { explain }));

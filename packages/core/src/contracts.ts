@@ -2,37 +2,10 @@
 // on Pi's event bus. No credential crosses it.
 import type { Api, Message, Model } from "@mariozechner/pi-ai";
 import type { EventBus, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import type { FreeModels, Ranking } from "./free-models.ts";
 
 /** The state file in which the pool and the catalog both count requests. */
 export const LEDGER_FILE = "quota-ledger.json";
-
-/** So many requests in a window, as a service documents it. */
-export interface Allowance {
-  requests: number;
-  windowMs: number;
-  /** Whether each model has its own, or all the provider's models share one. */
-  scope: "model" | "provider";
-}
-
-export interface FreeModel {
-  /** "provider/id", as registered with Pi. */
-  name: string;
-  /** The service's display name. */
-  service: string;
-  tools: boolean;
-  /** Undefined where the service does not say. */
-  mayTrain: boolean | undefined;
-  /** The service's own names for the model's thinking modes. */
-  thinkingModes: string[];
-  allowances: Allowance[];
-}
-
-/** From the catalog. */
-export interface FreeModels {
-  /** The registered chat models, best for coding first. */
-  list(): FreeModel[];
-  get(name: string): FreeModel | undefined;
-}
 
 export interface FitRequest {
   model: Model<Api>;
@@ -99,6 +72,7 @@ interface Contracts {
   catalogAbsence: Absence;
   poolAbsence: Absence;
   freeModels: FreeModels;
+  ranking: Ranking;
   shaping: Shaping;
   capacity: Capacity;
 }
