@@ -12,20 +12,22 @@ function text(most: number): v.GenericSchema<string> {
   );
 }
 
-/** One visible line each, so that what the user approves is what runs. */
-export const Gates = v.pipe(
-  v.array(
-    v.pipe(
-      v.string(),
-      v.trim(),
-      v.nonEmpty("a gate must not be empty"),
-      v.maxLength(500, "a gate must be at most 500 characters"),
-      v.check(
-        (gate) => !/[\p{Cc}\p{Cf}]|[^\P{Z} ]/u.test(gate),
-        "a gate must be one plain line, with no tab, no-break space or invisible character",
-      ),
+/** One visible line, so that what the user approves is what runs. */
+function commandLine(noun: string): v.GenericSchema<string> {
+  return v.pipe(
+    v.string(),
+    v.trim(),
+    v.nonEmpty(`${noun} must not be empty`),
+    v.maxLength(500, `${noun} must be at most 500 characters`),
+    v.check(
+      (line) => !/[\p{Cc}\p{Cf}]|[^\P{Z} ]/u.test(line),
+      `${noun} must be one plain line, with no tab, no-break space or invisible character`,
     ),
-  ),
+  );
+}
+
+export const Gates = v.pipe(
+  v.array(commandLine("a gate")),
   v.maxLength(10, "there may be at most 10 gates"),
 );
 
@@ -38,6 +40,12 @@ const Step = v.object({
   detail: v.nullish(v.pipe(v.string(), v.maxLength(2000, "must be at most 2000 characters")), ""),
   serves: v.pipe(v.array(Id), v.nonEmpty("must name a requirement's id")),
   check: text(400),
+  /** What it reads or changes: paths, each perhaps with ":LINE-LINE" or ":symbol". */
+  files: v.optional(v.pipe(v.array(text(300)), v.maxLength(50))),
+  /** Titles of the earlier steps in its phase that it needs. Left out, it is the step before. */
+  after: v.optional(v.array(text(120))),
+  /** What `finish_step` runs. */
+  command: v.optional(commandLine("a command")),
 });
 export type Step = v.InferOutput<typeof Step>;
 
@@ -63,6 +71,14 @@ export type Plan = v.InferOutput<typeof Plan>;
 
 export function stepsOf(plan: Plan): Step[] {
   return plan.phases.flatMap((phase) => phase.steps);
+}
+
+/** For each step of one phase, the indices of the earlier steps that it needs. */
+export function needsOf(steps: Step[]): number[][] {
+  return steps.map(({ after }, at) => {
+    if (!after) return at > 0 ? [at - 1] : [];
+    return steps.slice(0, at).flatMap(({ title }, index) => (after.includes(title) ? index : []));
+  });
 }
 
 /** What is wrong with a plan that has the right shape, in words for the planner. */

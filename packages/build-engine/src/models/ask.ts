@@ -1,11 +1,5 @@
 // One request outside the conversation, with no tools and no history.
-import type {
-  Api,
-  AssistantMessage,
-  Context,
-  Model,
-  SimpleStreamOptions,
-} from "@mariozechner/pi-ai";
+import type { Api, AssistantMessage, Context, Model } from "@mariozechner/pi-ai";
 import { isPool, type PoolStreamOptions } from "@pi-thrift/core";
 import { takesFetch } from "@pi-thrift/extension-kit/pi/fetch";
 import { watchResponse } from "@pi-thrift/quota/refusals/watch-response";
@@ -16,7 +10,7 @@ export async function ask(
   { ctx, config, signal }: ModelDeps,
   model: Model<Api>,
   context: Context,
-  { waitedMs, ...given }: SimpleStreamOptions & { waitedMs?: number },
+  { waitedMs, ...given }: PoolStreamOptions & { waitedMs?: number },
 ): Promise<AssistantMessage | Failure> {
   const stallMs = config.silenceSeconds * 1000;
   const silence = new AbortController();
@@ -28,7 +22,7 @@ export async function ask(
       signal: AbortSignal.any([signal, silence.signal]),
       ...given,
       maxRetries: 0,
-      poolRequest: { unattended: { stallMs, waitedMs } },
+      poolRequest: { ...given.poolRequest, unattended: { stallMs, waitedMs } },
       ...(takesFetch(model) ? { fetch: watcher.fetch } : { onResponse: watcher.saw }),
     };
     const stream = ctx.modelRegistry.streamSimple(model, context, options);

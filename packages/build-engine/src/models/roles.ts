@@ -3,8 +3,7 @@ import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
 import { find, modelName, modelRef, POOL_PROVIDER, UserError } from "@pi-thrift/core";
 import { inputBudget, lowest } from "@pi-thrift/quota/size/budget";
 import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
-import type { BuildEvent } from "../engine/events.ts";
-import type { ModelDeps } from "./deps.ts";
+import type { ModelDeps, RoleEvent } from "./deps.ts";
 
 export const ROLES = ["planner", "builder", "judge"] as const;
 export type Role = (typeof ROLES)[number];
@@ -36,7 +35,7 @@ export function budgetOf({ pi }: ModelDeps, model: Model<Api>): number {
 }
 
 /** A pool's reply names the member that wrote it. */
-export function usedBy({ provider, model, usage }: AssistantMessage): BuildEvent {
+export function usedBy({ provider, model, usage }: AssistantMessage): RoleEvent & { type: "used" } {
   const input = inputTokensOf(usage);
   return { type: "used", model: modelName({ provider, id: model }), input, output: usage.output };
 }
