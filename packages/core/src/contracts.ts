@@ -44,6 +44,8 @@ export interface Readiness {
 export interface Capacity {
   /** For a pool ("free-pool/auto") or any model in the ledger; undefined for one it knows nothing of. */
   readiness(name: string, now: number): Readiness | undefined;
+  /** Counts a build's step for or against the member that wrote it. */
+  noteStep(member: string, passed: boolean): void;
 }
 
 /** Added to a stream's options by the pool, which has already reserved and counted the request. */

@@ -109,7 +109,11 @@ export function createExtension(
       if (extension.broken) return `No pool is on. ${extension.broken}`;
       const { id } = modelRef(model);
       const pool = extension.pools.get(id);
-      const state = pool?.enabled ? "needs two members" : pool ? "is off" : "does not exist";
+      const state = pool?.enabled
+        ? "needs a service or two members"
+        : pool
+          ? "is off"
+          : "does not exist";
       return `That pool ${state}. Run /free-pool ${id}.`;
     },
     async reload() {

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { lazyStream } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import {
+  find,
   isPool,
   LEDGER_FILE,
   markPoolRequests,
@@ -20,6 +21,7 @@ import { createExtension } from "./extension.ts";
 import { REPORT_ENTRY, renderReport } from "./report.ts";
 import type { Runtime } from "./runtime/runtime.ts";
 import { isOn, OVH_POOL } from "./settings.ts";
+import { startupNotices } from "./startup-notices.ts";
 
 const ROLES = ["auto", "planner", "builder", "judge", "fold"];
 const WARM_UP_AFTER_MS = 500;
@@ -71,7 +73,14 @@ export default defineExtension(async (pi) => {
           }
         : undefined;
     },
+    noteStep: (member, passed) =>
+      void runtime().then(
+        (it) => it.noteStep(member, passed),
+        () => {},
+      ),
   });
+
+  provide(pi.events, "ranking", { ranked: async () => (await runtime()).roster.ranked() });
 
   markPoolRequests(pi, ({ sessionManager }) => ({
     session: { id: sessionManager.getSessionId(), cutOffAt: lastCutOff(sessionManager) },
@@ -82,10 +91,13 @@ export default defineExtension(async (pi) => {
   pi.on("session_start", (_event, ctx) => {
     extension.ctx = ctx;
     if (extension.broken) warn(ctx, `No pool is on. ${extension.broken}`);
-    for (const [name, pool] of extension.pools) {
-      if (pool.enabled && !isOn(pool))
-        warn(ctx, `Pool "${name}" is off: it needs two members. Run /free-pool ${name}.`);
-    }
+    // A script hears only of the pool that it is on.
+    const shown = [...extension.pools].filter(
+      ([name, pool]) =>
+        ctx.hasUI || !isOn(pool) || (ctx.model && isPool(ctx.model) && ctx.model.id === name),
+    );
+    for (const notice of startupNotices(new Map(shown), ctx, find(pi.events, "freeModels")))
+      warn(ctx, notice);
     // A failed import is reported by the request that needs it.
     warmUp = setTimeout(() => prepareReadiness().catch(() => {}), WARM_UP_AFTER_MS).unref();
   });
@@ -105,7 +117,7 @@ export default defineExtension(async (pi) => {
   const names = (): string[] => [...new Set([...extension.pools.keys(), ...ROLES])];
   registerCommand(pi, {
     name: "free-pool",
-    summary: "Edit a pool of free models, or see what it has left",
+    summary: "Set up a pool of free models, or see what it has left",
     usage: [
       ["[name]", `Edit a pool: ${ROLES.join(", ")} or a name of your own. The default is auto.`],
       ["status [name]", "Show each member's limits and cooldown, then the history."],

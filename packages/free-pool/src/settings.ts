@@ -1,6 +1,6 @@
 // free-pool.json. A project has no file of its own, since a pool decides where conversations go.
 import { MODEL_NAME, modelRef, POOL_PROVIDER } from "@pi-thrift/core";
-import { catalogService, type ServiceProfile } from "@pi-thrift/quota/services";
+import { catalogService, SERVICES, type ServiceProfile } from "@pi-thrift/quota/services";
 import * as v from "valibot";
 
 export const SETTINGS_FILE = "free-pool.json";
@@ -90,11 +90,24 @@ const Pool = v.strictObject({
     v.pipe(v.boolean(), v.description("Your consent to send conversations to these members.")),
     false,
   ),
+  services: v.optional(
+    v.pipe(
+      v.array(v.picklist(SERVICES.filter(({ catalog }) => catalog).map(({ id }) => id))),
+      v.description(
+        "Free services from the catalog. Their models follow the members, strongest first.",
+      ),
+    ),
+    [],
+  ),
+  exclude: v.optional(
+    v.pipe(v.array(ModelName), v.description("Models of those services to leave out.")),
+    [],
+  ),
   members: v.optional(
     v.pipe(
       v.array(Member),
       v.maxLength(MAX_MEMBERS, `a pool has at most ${MAX_MEMBERS} members`),
-      v.description("The models, in order. A pool that is on needs two."),
+      v.description("The models, in order. With no services, a pool that is on needs two."),
       v.check(
         (members) => new Set(members.map(({ model }) => model)).size === members.length,
         "a model is listed twice; list it once, with a weight",
@@ -147,8 +160,12 @@ export function mayJoin(name: string, model: string): boolean {
   return name !== OVH_POOL.name || modelRef(model).provider === OVH_POOL.provider;
 }
 
-function isOvhPool({ schedule, members }: Pool = newPool()): boolean {
-  return schedule !== "round-robin" && members.every(({ model }) => mayJoin(OVH_POOL.name, model));
+function isOvhPool({ schedule, members, services }: Pool = newPool()): boolean {
+  return (
+    schedule !== "round-robin" &&
+    services.length === 0 &&
+    members.every(({ model }) => mayJoin(OVH_POOL.name, model))
+  );
 }
 
 export const PoolSettings = v.strictObject({
@@ -167,9 +184,9 @@ export const PoolSettings = v.strictObject({
 });
 export type Pools = v.InferOutput<typeof PoolSettings>["pools"];
 
-/** Whether a pool is enabled and has the two members that it needs. */
+/** Whether a pool is enabled and has a service or two members. */
 export function isOn(pool: Pool | undefined): pool is Pool {
-  return pool?.enabled === true && pool.members.length >= 2;
+  return pool?.enabled === true && (pool.services.length > 0 || pool.members.length >= 2);
 }
 
 export function poolModel(name: string): string {

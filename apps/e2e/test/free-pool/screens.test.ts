@@ -49,8 +49,8 @@ describe("the editor over RPC", () => {
 
     const { dialogs } = await answering(pi, "/free-pool", [true, true]);
 
-    expect(dialogs[0].message).toMatch(/Kilo[\s\S]*May train on it[\s\S]*OVHcloud/);
-    expect(savedPools(box).auto.members.join()).not.toMatch(/sim-|bge/);
+    expect(dialogs[0].message).toMatch(/Kilo.*may train\n.*OVHcloud.*no training/);
+    expect(savedPools(box).auto).toEqual({ enabled: true, services: ["kilo", "ovh"], members: [] });
     expect((await pi.send({ type: "get_state" })).model.provider).toBe("free-pool");
     expect(repliesIn(await pi.prompt("Hello"))).toMatchObject([{ stopReason: "stop" }]);
   });
@@ -212,18 +212,25 @@ describe.runIf(hasProgram("tmux"))("in the terminal", () => {
     expect(await terminal.waitFor("draft, not saved")).toContain("3. many/model-37");
   });
 
-  it("saves on Enter and not on Escape, then shows a switch, a countdown and who answered", async () => {
+  it("saves on Enter, asks before Escape discards, then shows a switch, a countdown and who answered", async () => {
     await using box = await createSandbox(WITH_CATALOG);
     await (await withFreeModels(box)).close();
     const terminal = await box.terminal([], { columns: 80, rows: 24 });
     await terminal.waitFor("~/project");
 
     await terminal.submit("/free-pool");
-    await terminal.waitFor("Save pool auto?");
+    await terminal.waitFor("Free services for pool auto");
+    await terminal.press("Down", "Enter");
+    await terminal.waitFor("[ ] Kilo");
     await terminal.press("Escape");
-    await terminal.waitFor("draft, not saved");
+    await terminal.waitFor("are not saved");
     expect(existsSync(settingsOf(box))).toBe(false);
-    for (const next of ["Save pool auto?", "Use free-pool/auto now?", "(free-pool) auto"]) {
+    await terminal.press("Enter");
+    await terminal.waitFor("[ ] Kilo");
+    await terminal.press("Down", "Enter");
+    await terminal.waitFor("[x] Kilo");
+    await terminal.press("Up");
+    for (const next of ["Use free-pool/auto now?", "(free-pool) auto"]) {
       await terminal.press("Enter");
       await terminal.waitFor(next);
     }

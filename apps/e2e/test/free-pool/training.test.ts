@@ -52,16 +52,23 @@ it("follows a project's file from the next request, in the error and on every sc
   );
 });
 
-it("proposes no model that may train, and says so", async () => {
+it("ticks no service that may train, and says why", async () => {
   await using box = await createSandbox({ ...WITH_CATALOG, settings: { "pi-thrift.json": NEVER } });
   const pi = await box.rpc();
   const models = async () => JSON.stringify(await pi.send({ type: "get_available_models" }));
   await until(async () => /(?=.*free-kilo)(?=.*free-ovh)/.test(await models()));
 
-  const notices = await pi.command("/free-pool");
+  const answers = [false, "Services"];
+  pi.onDialog = ({ options }) => {
+    const answer = answers.shift();
+    return options ? options.find((option) => option.startsWith(answer)) : answer;
+  };
+
+  await pi.command("/free-pool");
 
   const review = pi.events.find(({ method }) => method === "confirm").message;
-  expect(review).toContain("free-ovh/");
+  const list = pi.events.find(({ title }) => title?.startsWith("Free services")).options;
+  expect(review).toContain("OVHcloud");
   expect(review).not.toMatch(/may train/i);
-  expect(notices).toMatch(/leaves out \d free models? that may train/);
+  expect(list.join("\n")).toMatch(/^Kilo: may train, and "training" is "never"/m);
 });

@@ -20,6 +20,8 @@ export interface Attempt {
   message: AssistantMessage | undefined;
   /** Whether any of its output has been passed on. */
   begun: boolean;
+  /** Whether the reply had to be mended. */
+  mended?: boolean;
   outcome: RequestOutcome;
 }
 

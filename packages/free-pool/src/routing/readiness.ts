@@ -6,7 +6,7 @@ import { lowest } from "@pi-thrift/quota/size/budget";
 import { roomOf } from "@pi-thrift/quota/size/room";
 import type { Lookup } from "../connections.ts";
 import { billingOf, type Consent, trainingBlock } from "../consent/rules.ts";
-import { isOn, newMember, newPool, type Pool } from "../settings.ts";
+import { newMember, newPool, type Pool } from "../settings.ts";
 import { cursorOf } from "../state/ledger-notes.ts";
 import { availabilityOf } from "./availability.ts";
 import { headroomOf } from "./headroom.ts";
@@ -15,7 +15,8 @@ import { SMALLEST_REQUEST } from "./requirements.ts";
 import { choose, type MemberChoice, soonest } from "./schedule.ts";
 
 interface ReadinessDeps {
-  pools: Map<string, Pool>;
+  /** With all its members, if the question is about a pool that is on. */
+  pool: Pool | undefined;
   ledger: Ledger;
   lookup: Lookup;
   shaping: Shaping | undefined;
@@ -40,12 +41,12 @@ function ceilingOf(deps: ReadinessDeps, { members }: Pool, consent: Consent): nu
 }
 
 export function readinessOf(name: string, deps: ReadinessDeps, now: number): Readiness | undefined {
-  const { pools, ledger, lookup } = deps;
+  const { ledger, lookup } = deps;
   const { provider, id } = modelRef(name);
   const isPool = provider === POOL_PROVIDER;
-  if (isPool ? !isOn(pools.get(id)) : accountsOf(ledger, name).length === 0) return undefined;
+  if (isPool ? !deps.pool : accountsOf(ledger, name).length === 0) return undefined;
   const alone: Pool = { ...newPool(), schedule: "priority", members: [newMember(name)] };
-  const pool = (isPool && pools.get(id)) || alone;
+  const pool = deps.pool ?? alone;
   // A model outside a pool is the caller's own choice.
   const chosen: Consent = { billing: { [provider]: "none" }, training: "ask", path: "" };
   const consent = isPool ? deps.consent : chosen;

@@ -19,7 +19,7 @@ export interface Requirements extends OutputNeed {
   images: "current" | "earlier" | undefined;
 }
 
-export interface RoutingRequest extends Pick<PoolRequest, "unattended"> {
+export interface RoutingRequest extends Pick<PoolRequest, "unattended" | "role" | "avoid"> {
   /** The pool's name. */
   name: string;
   pool: Pool;

@@ -28,8 +28,8 @@ export type MemberChoice<Candidate extends Ready = Ready> = { skipped: Skipped[]
   | { kind: "paused"; cursor: PoolCursor }
 );
 
-export function isRoundRobin({ schedule, members }: Pool): boolean {
-  if (schedule !== "auto") return schedule === "round-robin";
+export function isRoundRobin({ schedule, members, services }: Pool): boolean {
+  if (schedule !== "auto" || services.length > 0) return schedule === "round-robin";
   return members.length > 0 && members.every(({ model }) => rulesFor(model).rotates);
 }
 

@@ -7,6 +7,7 @@ import type { Member } from "../settings.ts";
 import { cursorOf, setCursor } from "../state/ledger-notes.ts";
 import { type AvailabilityDeps, availabilityOf, type Candidate } from "./availability.ts";
 import type { RoutingDeps } from "./deps.ts";
+import { orderedFor } from "./order.ts";
 import { hasPaidFallback } from "./paying.ts";
 import type { Requirements, RoutingRequest } from "./requirements.ts";
 import {
@@ -50,7 +51,7 @@ function chooseFor(state: RequestState, ledger: Ledger, now: number): MemberChoi
     if (misfit) return { kind: "skip", cause, tooLarge, compactable };
     return { untilMs: now, cause, ...found, kind: "wait", tried: true };
   };
-  return choose(state.pool, cursorOf(ledger, state.name), availability);
+  return choose(orderedFor(state, ledger, now), cursorOf(ledger, state.name), availability);
 }
 
 /** A free member that is ready comes before any paid one, even after the wait has run out. */

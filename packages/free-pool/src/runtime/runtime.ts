@@ -10,8 +10,10 @@ import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import {
   type Capacity,
   find,
+  isPool,
   LEDGER_FILE,
   messageOf,
+  modelRef,
   poolRequestOf,
   UserError,
 } from "@pi-thrift/core";
@@ -23,6 +25,7 @@ import { createLookup, type Lookup } from "../connections.ts";
 import { type BillingQuestion, createBillingQuestion } from "../consent/billing-question.ts";
 import type { Consent } from "../consent/rules.ts";
 import type { PoolExtension } from "../extension.ts";
+import { editOutcome, replyOutcome } from "../membership/outcomes.ts";
 import type { RoutingResult } from "../routing/attempt.ts";
 import type { RoutingDeps } from "../routing/deps.ts";
 import { broken } from "../routing/endings.ts";
@@ -35,6 +38,7 @@ import { addSpending, SPENDING_FILE, type Spending, spendingFile } from "../stat
 import { type StateStore, type WriteBehind, writeBehind } from "../state/write-behind.ts";
 import { lastEvent } from "./last-event.ts";
 import { createReporter, type RequestLog } from "./reporter.ts";
+import { createRoster, type Roster } from "./roster.ts";
 import { visibleWaits } from "./waiting.ts";
 
 /** Other processes learn of a refusal this much later, at most. */
@@ -50,6 +54,7 @@ export interface Runtime extends Capacity {
   /** As the files are now. Throws if one is broken. */
   readConsent(ctx: ExtensionContext): Promise<Consent>;
   question: BillingQuestion;
+  roster: Roster;
   lookup(ctx: ExtensionContext): Lookup;
   stream: ProviderStreams["streamSimple"];
   flush(): Promise<void>;
@@ -69,6 +74,7 @@ export function createRuntime(
   const history = writeBehind(historyFile(statePath(HISTORY_FILE)), HISTORY_DELAY_MS);
   const spending = writeBehind(spendingFile(statePath(SPENDING_FILE)), 0);
   const question = createBillingQuestion();
+  const roster = createRoster(extension.pi);
   const report = createReporter(extension);
   const lookup = (ctx: ExtensionContext): Lookup =>
     createLookup(ctx.modelRegistry, find(extension.pi.events, "freeModels"));
@@ -101,12 +107,19 @@ export function createRuntime(
     emit: (event: AssistantMessageEvent) => void,
     log: RequestLog,
   ): Promise<RoutingResult> {
-    const [{ ctx }, pool] = [extension, extension.pools.get(name)];
+    const [{ ctx }, saved] = [extension, extension.pools.get(name)];
     if (!ctx) return { kind: "cancelled" };
-    if (!isOn(pool)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
+    if (!isOn(saved)) throw new UserError(`Pool "${name}" is off. Run /free-pool ${name}.`);
     const policy = await readConsent(ctx);
+    const { pool, changed } = roster.membership(saved);
+    for (const id of changed) {
+      const text = `${id} skipped: it may now train on prompts. To accept that, run /free-pool ${name}`;
+      log.steps.push({ kind: "skip", model: id, cause: "training", text });
+    }
+    const edits = editOutcome(messages);
+    if (edits) roster.note(...edits);
     const { maxTokens, sessionId } = options;
-    const { session, unattended } = poolRequestOf(options);
+    const { session, unattended, role, avoid } = poolRequestOf(options);
     const stallMs = stallLimitMs(pool, unattended?.stallMs);
     // Pi's summaries come from the session too, under another id.
     const retried = session !== undefined && session.id === sessionId;
@@ -134,6 +147,8 @@ export function createRuntime(
         const entry = { atMs, pool: name, model: outgoing.member.model, status: refusal?.status };
         const durationMs = Date.now() - atMs;
         history.later((state) => remember(state, { ...entry, result, durationMs }));
+        const counts = replyOutcome(attempt, durationMs);
+        if (counts) roster.note(entry.model, counts);
         return attempt;
       },
       spend(model, charge) {
@@ -143,7 +158,7 @@ export function createRuntime(
         spending.later((state) => addSpending(state, { ...total, ...cost }));
       },
     };
-    const result = await respond({ ...asked, consent: policy }, deps, log.steps);
+    const result = await respond({ ...asked, role, avoid, consent: policy }, deps, log.steps);
     // After an outage the same request comes again, and still needs the room.
     return result.kind === "outage" ? { ...result, cutOffAt } : result;
   }
@@ -156,6 +171,7 @@ export function createRuntime(
     history,
     spending,
     question,
+    roster,
     lookup,
     readConsent,
     stream(model, { messages }, options = {}) {
@@ -170,20 +186,24 @@ export function createRuntime(
       return events;
     },
     readiness(name, now) {
-      const { ctx, pools, pi } = extension;
+      const { ctx, pi } = extension;
       if (!ctx) return undefined;
       try {
         renewConsent(ctx);
         const shaping = find(pi.events, "shaping");
-        const deps = { pools, ledger: ledger.read(), lookup: lookup(ctx), shaping, consent };
+        const saved = isPool(modelRef(name)) ? extension.pools.get(modelRef(name).id) : undefined;
+        const pool = isOn(saved) ? roster.membership(saved).pool : undefined;
+        const deps = { pool, ledger: ledger.read(), lookup: lookup(ctx), shaping, consent };
         return readinessOf(name, deps, now);
       } catch {
         // The ledger is damaged, which the next pooled request will report.
         return undefined;
       }
     },
+    noteStep: (member, passed) =>
+      roster.note(member, passed ? { passedSteps: 1 } : { failedSteps: 1 }),
     async flush() {
-      await Promise.all([ledger.flush(), history.flush(), spending.flush()]);
+      await Promise.all([ledger.flush(), history.flush(), spending.flush(), roster.flush()]);
     },
   };
 }

@@ -8,7 +8,7 @@ import type { PoolExtension } from "../extension.ts";
 import type { RoutingDeps } from "../routing/deps.ts";
 import { formatWhen } from "../routing/describe.ts";
 
-const STATUS_KEY = "free-pool";
+export const STATUS_KEY = "free-pool";
 
 /** `inSession`: whether this is the conversation's own request, which Escape cancels. */
 export function visibleWaits(

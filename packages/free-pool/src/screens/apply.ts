@@ -1,15 +1,17 @@
 // Reviews a draft, saves it, and then, as a separate matter, offers to switch to the pool.
-import { messageOf, modelName, POOL_PROVIDER } from "@pi-thrift/core";
+import { find, messageOf } from "@pi-thrift/core";
 import { userSettingsPath } from "@pi-thrift/extension-kit/host";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { isRoundRobin } from "../routing/schedule.ts";
-import { type Pool, poolModel, SETTINGS_FILE } from "../settings.ts";
+import { type Pool, SETTINGS_FILE } from "../settings.ts";
 import { type PoolCursor, setCursor } from "../state/ledger-notes.ts";
 import { savePool } from "../state/save-pool.ts";
 import { unanswered } from "./costs.ts";
 import { type Draft, whyNotOn } from "./draft.ts";
 import { confirmPage, type ScreenDeps } from "./page.ts";
 import { reviewLines } from "./review.ts";
+import { askAboutAccounts } from "./services.ts";
+import { offerSwitch } from "./switch.ts";
 
 async function restart({ runtime, ctx, name }: ScreenDeps): Promise<void> {
   try {
@@ -26,41 +28,31 @@ async function askAboutBilling({ runtime, ctx, consent }: ScreenDeps, pool: Pool
   }
 }
 
-async function offerSwitch({ runtime, ctx, name }: ScreenDeps, on: boolean): Promise<void> {
-  const model = poolModel(name);
-  const active = ctx.model !== undefined && modelName(ctx.model) === model;
-  if (!on && active) warn(ctx, `${model} is off but still selected. Choose another with /model.`);
-  if (!on || active) return;
-  if (!(await ctx.ui.confirm(`Use ${model} now?`, "This switches the conversation's model.")))
-    return;
-  try {
-    // Pi works out in the background which models are available, and refuses one until it has.
-    await ctx.modelRegistry.refresh({ allowNetwork: false });
-    const found = ctx.modelRegistry.find(POOL_PROVIDER, name);
-    if (!found || !(await runtime.extension.pi.setModel(found)))
-      throw new Error("Pi does not offer it");
-    say(ctx, `Pool "${name}" is saved, and the conversation now uses ${model}.`);
-  } catch (error) {
-    const problem = `The pool is saved, but the switch to ${model} failed: ${messageOf(error)}`;
-    warn(ctx, `${problem}. Try /model.`, "error");
-  }
-}
-
 /** Whether the draft was saved. If not, it is still there to edit. */
 export async function apply(deps: ScreenDeps, draft: Draft, cursor?: PoolCursor): Promise<boolean> {
+  if (!isWhole(deps, draft.pool)) return false;
+  const lines = await reviewLines(deps, draft, cursor);
+  return (await confirmPage(deps.ctx, `Save pool ${deps.name}?`, lines)) && save(deps, draft);
+}
+
+function isWhole({ runtime, ctx }: ScreenDeps, pool: Pool): boolean {
+  const problem = pool.enabled && whyNotOn(pool, runtime.lookup(ctx));
+  if (problem) warn(ctx, `${problem} Add a service or a member, or turn the pool off.`);
+  return !problem;
+}
+
+/** For a draft whose recipients the user has just been shown. */
+export async function save(deps: ScreenDeps, draft: Draft): Promise<boolean> {
   const { runtime, ctx, name } = deps;
   const { extension } = runtime;
   const { pool } = draft;
-  const problem = pool.enabled && whyNotOn(pool, runtime.lookup(ctx));
-  if (problem) {
-    warn(ctx, `${problem} Add a member, or turn the pool off.`);
-    return false;
-  }
+  const catalog = find(extension.pi.events, "freeModels");
+  if (catalog && pool.enabled) await askAboutAccounts(deps, catalog, pool);
+  if (!isWhole(deps, pool)) return false;
   const saved = extension.pools.get(name);
-  const lines = reviewLines(deps, draft, cursor);
-  if (!(await confirmPage(ctx, `Save pool ${name}?`, lines))) return false;
   const path = userSettingsPath(SETTINGS_FILE);
   try {
+    await runtime.roster.accept(pool.services);
     extension.use(await savePool(path, name, saved, pool));
   } catch (error) {
     warn(ctx, `Nothing was saved. ${messageOf(error)}`, "error");

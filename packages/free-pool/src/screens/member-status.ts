@@ -43,12 +43,14 @@ function ceilingLines(account: Account | undefined): string[] {
   });
 }
 
+/** What binds a whole provider is given once: `shown` holds those for which it has been. */
 export function memberStatus(
   member: Member,
   title: string,
   ledger: Ledger,
   deps: AvailabilityDeps,
   now: number,
+  shown: Set<string>,
 ): PageLine[] {
   const { model } = member;
   const availability = availabilityOf(member, deps, ledger, now);
@@ -62,12 +64,19 @@ export function memberStatus(
   const state = [...(ready ? ["ready"] : obstacle), ...lacks].join("; ");
   const [own, wide] = [ledger.accounts[model], ledger.accounts[wideKey(model)]];
   const connection = deps.lookup(model);
-  const gauges = (connection ? gaugesOf(ledger, connection, now) : []).map(gaugeLine);
+  const gauges = connection ? gaugesOf(ledger, connection, now) : [];
+  const first = !shown.has(wideKey(model));
+  shown.add(wideKey(model));
+  const lines = gauges.filter(({ account }) => first || account === model).map(gaugeLine);
   return [
     { text: `${title}: ${state}`, color: ready ? "text" : "warning" },
-    ...(gauges.length > 0 ? gauges : [muted("   No limit known yet")]),
+    ...(gauges.length > 0 ? lines : [muted("   No limit known yet")]),
     ...ceilingLines(own),
     ...cooldownLines(own?.cooldown, "", now),
-    ...cooldownLines(wide?.cooldown, ` for all of ${modelRef(model).provider}`, now),
+    ...cooldownLines(
+      first ? wide?.cooldown : undefined,
+      ` for all of ${modelRef(model).provider}`,
+      now,
+    ),
   ];
 }

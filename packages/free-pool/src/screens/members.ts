@@ -77,6 +77,23 @@ async function chooseThinking({ runtime, ctx }: ScreenDeps, member: Member): Pro
   member.thinking = chosen?.value ?? member.thinking;
 }
 
+/** For a member that a service brought. */
+export async function editRanked({ ctx }: ScreenDeps, pool: Pool, model: string): Promise<void> {
+  const items = [
+    {
+      label: "Pin",
+      detail: "try it before the ranked models",
+      value: () => pool.members.push(newMember(model)),
+    },
+    {
+      label: "Exclude",
+      detail: "never use it in this pool",
+      value: () => pool.exclude.push(model),
+    },
+  ];
+  (await pick(ctx, { title: model, items }))?.value();
+}
+
 export async function editMember(deps: ScreenDeps, pool: Pool, member: Member): Promise<void> {
   const { ctx } = deps;
   const { members } = pool;

@@ -55,8 +55,9 @@ function byRoundRobin(
 
 export function showPreview(
   { runtime, ctx, consent, name }: ScreenDeps,
-  { pool, restart }: Draft,
+  { pool: saved, restart }: Draft,
 ): Promise<void> {
+  const { pool } = runtime.roster.membership(saved);
   const [ledger, now] = [runtime.ledger.read(), Date.now()];
   const lookup = runtime.lookup(ctx);
   const cursor = restart ? undefined : cursorOf(ledger, name);

@@ -1,5 +1,5 @@
 // What the user agrees to by saving a pool: above all, who may receive the conversation.
-import { isLocalModel, modelRef } from "@pi-thrift/core";
+import { find, isLocalModel, modelRef } from "@pi-thrift/core";
 import type { Connection, Lookup } from "../connections.ts";
 import { billingOf, type Consent, isFreeWithKey, mayTrain } from "../consent/rules.ts";
 import { isRoundRobin } from "../routing/schedule.ts";
@@ -9,6 +9,7 @@ import { describeCaveat } from "./costs.ts";
 import { describeMember, describeRules } from "./describe.ts";
 import type { Draft } from "./draft.ts";
 import { heading, muted, type PageLine, type ScreenDeps, warning } from "./page.ts";
+import { describeOffer, serviceOffers, termsOf } from "./services.ts";
 
 function training(connections: Connection[], consent: Consent): PageLine {
   const doubtful = connections.filter((each) => mayTrain(each) !== false);
@@ -32,8 +33,7 @@ function cost(connections: Connection[], consent: Consent): PageLine {
   if (billing.has("allowed"))
     return warning("    May charge you, when the wait for the free members has run out.");
   if (billing.has("none")) return "    Free: you have said that this key cannot be billed.";
-  if (connections.every(({ free }) => free)) return "    Free, with no key.";
-  return connections.every(({ model }) => isLocalModel(model) || isFreeWithKey(model))
+  return connections.every(({ model, free }) => free || isLocalModel(model) || isFreeWithKey(model))
     ? "    Free."
     : warning("    Your own connection: your plan decides whether it is free.");
 }
@@ -77,7 +77,22 @@ function memberLines(
   return [...lines, ...[...before].map((model) => `  Removed: ${model}`)];
 }
 
-export function reviewLines(deps: ScreenDeps, draft: Draft, cursor?: PoolCursor): PageLine[] {
+async function serviceLines(deps: ScreenDeps, { services }: Pool): Promise<PageLine[]> {
+  const catalog = find(deps.runtime.extension.pi.events, "freeModels");
+  const offers = catalog
+    ? (await serviceOffers(deps, catalog)).filter(({ id }) => services.includes(id))
+    : [];
+  return [
+    ...offers.map((offer) => `  ${offer.name}: ${describeOffer(offer, deps.consent.training)}`),
+    ...termsOf(offers).map((terms) => warning(`  ${terms}`)),
+  ];
+}
+
+export async function reviewLines(
+  deps: ScreenDeps,
+  draft: Draft,
+  cursor?: PoolCursor,
+): Promise<PageLine[]> {
   const { pool } = draft;
   const lookup = deps.runtime.lookup(deps.ctx);
   const restarts = draft.restart && isRoundRobin(pool);
@@ -87,11 +102,16 @@ export function reviewLines(deps: ScreenDeps, draft: Draft, cursor?: PoolCursor)
       : "The pool will be off.",
     "",
     heading("Who may receive the conversation, with the files and output in it"),
+    ...(await serviceLines(deps, pool)),
     ...recipients(deps, pool, lookup),
     muted("  A gateway passes it on to whoever runs the model."),
     "",
     heading("Members"),
     ...memberLines(deps, pool, lookup),
+    ...(pool.services.length > 0
+      ? ["  The services' free models, strongest first, as they come and go."]
+      : []),
+    ...pool.exclude.map((model) => `  Left out: ${model}`),
     "",
     ...describeRules(pool, restarts ? undefined : cursor),
     ...(restarts

@@ -1,7 +1,8 @@
 // The pools as they stand now, and then, apart from that, what has happened before.
-import { messageOf } from "@pi-thrift/core";
+import { type FreeService, find, messageOf } from "@pi-thrift/core";
 import { formatDuration, formatMoment, plural } from "@pi-thrift/extension-kit";
 import { describeSpent } from "../consent/prices.ts";
+import { describeTrackRecord } from "../membership/rank.ts";
 import { REPORT_ENTRY, readReport, reportLines } from "../report.ts";
 import { describeRefusal } from "../routing/describe.ts";
 import { isOn, type Pool } from "../settings.ts";
@@ -11,7 +12,7 @@ import type { Total } from "../state/spending.ts";
 import { adviceLines } from "./costs.ts";
 import { describeMember, describeRules } from "./describe.ts";
 import { exactMoment, memberStatus } from "./member-status.ts";
-import { heading, type PageLine, type ScreenDeps, show, warning } from "./page.ts";
+import { heading, muted, type PageLine, type ScreenDeps, show, warning } from "./page.ts";
 
 const MAX_REPORTS = 20;
 
@@ -35,21 +36,54 @@ function spent({ runtime }: StatusDeps, name: string, now: number): PageLine[] {
   }
 }
 
-function present(deps: StatusDeps, pools: Map<string, Pool>, now: number): PageLine[] {
+async function present(
+  deps: StatusDeps,
+  pools: Map<string, Pool>,
+  now: number,
+): Promise<PageLine[]> {
   const { runtime, ctx, consent } = deps;
+  const services = (await find(runtime.extension.pi.events, "freeModels")?.services()) ?? [];
   const [ledger, lookup] = [runtime.ledger.read(), runtime.lookup(ctx)];
-  return [...pools].flatMap(([name, pool]) => [
-    heading(`Pool ${name}: ${isOn(pool) ? "on" : "off"}`),
-    ...describeRules(pool, cursorOf(ledger, name)),
-    ...pool.members.flatMap((member, at) => {
-      const note = describeMember(member, pool);
-      const title = `${at + 1}. ${member.model}${note && ` (${note})`}`;
-      return memberStatus(member, title, ledger, { lookup, consent }, now);
-    }),
-    ...adviceLines(pool, lookup, consent),
-    ...spent(deps, name, now),
-    "",
-  ]);
+  const records = runtime.roster.records();
+  return [...pools].flatMap(([name, saved]) => {
+    const { pool, reasons, changed } = runtime.roster.membership(saved);
+    const shown = new Set<string>();
+    const members = pool.members.flatMap((member, at) => {
+      const { model } = member;
+      const notes = [
+        describeMember(member, pool),
+        reasons.get(model) ?? describeTrackRecord(records[model]),
+      ];
+      const [state = "", ...rest] = memberStatus(
+        member,
+        `${at + 1}. ${model}`,
+        ledger,
+        { lookup, consent },
+        now,
+        shown,
+      );
+      const note = notes.filter(Boolean).join("; ");
+      return [state, ...rest, ...(note ? [muted(`   ${note}`)] : [])];
+    });
+    return [
+      heading(`Pool ${name}: ${isOn(pool) ? "on" : "off"}`),
+      ...describeRules(pool, cursorOf(ledger, name)),
+      ...serviceProblems(services, saved, changed),
+      ...members,
+      ...adviceLines(pool, lookup, consent),
+      ...spent(deps, name, now),
+      "",
+    ];
+  });
+}
+
+function serviceProblems(all: FreeService[], { services }: Pool, changed: string[]): PageLine[] {
+  return all.flatMap(({ id, name, state, why }) => {
+    if (changed.includes(id))
+      return warning(`${name} may now train on prompts. To accept that, run /free-pool.`);
+    const unusable = services.includes(id) && state !== "ready";
+    return unusable ? warning(`${name} is not in use. ${why}`) : [];
+  });
 }
 
 function historyLine(entry: HistoryEntry, named: boolean, now: number): string {
@@ -95,8 +129,12 @@ function reports({ ctx }: StatusDeps, pools: Map<string, Pool>, now: number): Pa
     : [];
 }
 
-export function showStatus(deps: StatusDeps, pools: Map<string, Pool>): Promise<void> {
+export async function showStatus(deps: StatusDeps, pools: Map<string, Pool>): Promise<void> {
   const now = Date.now();
-  const lines = [present, reports, history].flatMap((section) => section(deps, pools, now));
+  const lines = [
+    ...(await present(deps, pools, now)),
+    ...reports(deps, pools, now),
+    ...history(deps, pools, now),
+  ];
   return show(deps.ctx, "Free pool status", lines);
 }

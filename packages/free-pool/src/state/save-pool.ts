@@ -59,7 +59,10 @@ export async function savePool(
     const before = base ?? newPool();
     const { members, ...rest } = pool;
     const edits: Edit[] = Object.entries(rest)
-      .filter(([key, value]) => value !== Reflect.get(before, key) || (!base && key === "enabled"))
+      .filter(
+        ([key, value]) =>
+          !isDeepStrictEqual(value, Reflect.get(before, key)) || (!base && key === "enabled"),
+      )
       .map(([key, value]) => ({ path: ["pools", name, key], value }));
     const at = ["pools", name, "members"];
     const raw = v.is(Written, file) ? file.pools[name]?.members : undefined;
