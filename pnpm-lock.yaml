@@ -185,6 +185,7 @@ overrides:
   '@pi-thrift/core': workspace:*
   '@pi-thrift/extension-kit': workspace:*
   '@pi-thrift/quota': workspace:*
+  '@pi-thrift/replies': workspace:*
   '@pi-thrift/secrets': workspace:*
 
 importers:
@@ -200,6 +201,9 @@ importers:
       '@pi-thrift/quota':
         specifier: workspace:*
         version: link:packages/quota
+      '@pi-thrift/replies':
+        specifier: workspace:*
+        version: link:packages/replies
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:packages/secrets
@@ -288,6 +292,9 @@ importers:
       '@pi-thrift/quota':
         specifier: workspace:*
         version: link:../../packages/quota
+      '@pi-thrift/replies':
+        specifier: workspace:*
+        version: link:../../packages/replies
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../../packages/secrets
@@ -425,6 +432,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      jsonrepair:
+        specifier: ^3.13.0
+        version: 3.15.0
       ky:
         specifier: ^2.2.0
         version: 2.2.0
@@ -459,6 +469,9 @@ importers:
       '@pi-thrift/quota':
         specifier: workspace:*
         version: link:../quota
+      '@pi-thrift/replies':
+        specifier: workspace:*
+        version: link:../replies
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../secrets
@@ -480,6 +493,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      jsonrepair:
+        specifier: ^3.13.0
+        version: 3.15.0
       ky:
         specifier: ^2.2.0
         version: 2.2.0
@@ -511,6 +527,9 @@ importers:
       '@pi-thrift/quota':
         specifier: workspace:*
         version: link:../quota
+      '@pi-thrift/replies':
+        specifier: workspace:*
+        version: link:../replies
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../secrets
@@ -630,6 +649,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      jsonrepair:
+        specifier: ^3.13.0
+        version: 3.15.0
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -658,6 +680,9 @@ importers:
       '@pi-thrift/quota':
         specifier: workspace:*
         version: link:../quota
+      '@pi-thrift/replies':
+        specifier: workspace:*
+        version: link:../replies
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../secrets
@@ -717,6 +742,25 @@ importers:
       '@mariozechner/pi-ai':
         specifier: npm:@earendil-works/pi-ai@1.11.0
         version: '@earendil-works/pi-ai@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)'
+
+  packages/replies:
+    dependencies:
+      '@pi-thrift/core':
+        specifier: workspace:*
+        version: link:../core
+      '@pi-thrift/extension-kit':
+        specifier: workspace:*
+        version: link:../extension-kit
+      jsonrepair:
+        specifier: ^3.13.0
+        version: 3.15.0
+    devDependencies:
+      '@mariozechner/pi-ai':
+        specifier: npm:@earendil-works/pi-ai@1.11.0
+        version: '@earendil-works/pi-ai@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)'
+      '@mariozechner/pi-coding-agent':
+        specifier: npm:@earendil-works/pi-coding-agent@1.11.0
+        version: '@earendil-works/pi-coding-agent@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)'
 
   packages/secrets:
     dependencies:
@@ -2256,6 +2300,10 @@ packages:
 
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
+  jsonrepair@3.15.0:
+    resolution: {integrity: sha512-wy8OTjwsJwQRnQJkKnMJJ9vcytRdBPAgIF/Hy6+s1dAj42BHMKiyL8JzEieIl3JY7idt8eyHwBWTO8mh/+mtwA==}
+    hasBin: true
 
   jwa@2.0.2:
     resolution: {integrity: sha512-mDU7wIfQ2BLa8FpQfK96Kj+yzTGklqQSVMv8lE4xxffUPtPU/IDPIAgvl+x8alQ0+/mqKmQYaQOHSB7WQO3HMg==}
@@ -4200,6 +4248,8 @@ snapshots:
       ts-algebra: 2.0.0
 
   jsonc-parser@3.3.1: {}
+
+  jsonrepair@3.15.0: {}
 
   jwa@2.0.2:
     dependencies:

@@ -9,4 +9,5 @@ overrides:
   "@pi-thrift/core": "workspace:*"
   "@pi-thrift/extension-kit": "workspace:*"
   "@pi-thrift/quota": "workspace:*"
+  "@pi-thrift/replies": "workspace:*"
   "@pi-thrift/secrets": "workspace:*"

@@ -4,8 +4,8 @@ import { type PooledOptions, THINKING_LEVELS } from "@pi-thrift/core";
 import { takesFetch } from "@pi-thrift/extension-kit/pi/fetch";
 import { PI_SAFETY_TOKENS } from "@pi-thrift/extension-kit/pi/models";
 import type { ResponseWatcher } from "@pi-thrift/quota/refusals/watch-response";
+import { mendPayload } from "@pi-thrift/replies/history/payload";
 import type { OutgoingRequest } from "../routing/deps.ts";
-import { mendPayload } from "./payload.ts";
 
 export function modelFor({ member, candidate }: OutgoingRequest): Model<Api> {
   const { model, free } = candidate.connection;

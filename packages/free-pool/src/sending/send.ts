@@ -12,10 +12,10 @@ import { type Refusal, readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import { type ResponseWatcher, watchResponse } from "@pi-thrift/quota/refusals/watch-response";
 import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
 import { DEFAULT_STALL_SECONDS, isOutput, watchForStall } from "@pi-thrift/quota/waits/stall";
+import { handOver, hasSubstance } from "@pi-thrift/replies/history/handoff";
 import { maskRequest } from "@pi-thrift/secrets/session";
 import type { Attempt, OutgoingRequest } from "../routing/deps.ts";
 import { levelFor, modelFor, optionsFor } from "./call.ts";
-import { handOver, hasSubstance } from "./handoff.ts";
 import { withinOrigin } from "./redirects.ts";
 
 interface SendDeps {

@@ -1,5 +1,4 @@
 // The fields that some services need on another model's turns, and that Pi's messages cannot carry.
-import type { Quirk } from "../routing/quirks.ts";
 
 /** Google documents this for function calls that Gemini did not write. */
 const NO_SIGNATURE = "skip_thought_signature_validator";
@@ -12,7 +11,7 @@ function objectsIn(owner: unknown, key: string): Fields[] {
 }
 
 /** Changes in place the body that Pi's adapter has built, for Chat Completions or for Gemini. */
-export function mendPayload(payload: unknown, quirks: Set<Quirk>): void {
+export function mendPayload(payload: unknown, quirks: ReadonlySet<string>): void {
   const reasoning = quirks.has("needs-reasoning") && !quirks.has("no-reasoning");
   const signatures = quirks.has("signatures");
   if (!reasoning && !signatures) return;

@@ -2,7 +2,6 @@
 // model's thinking and signatures and answer orphaned calls; this covers what they leave.
 import { hash } from "node:crypto";
 import type { AssistantMessage, Message, ToolResultMessage } from "@mariozechner/pi-ai";
-import type { Quirk } from "../routing/quirks.ts";
 
 const MISTRAL_ID = /^[a-zA-Z0-9]{9}$/;
 
@@ -112,7 +111,7 @@ function withoutImages(message: Message): Message {
 }
 
 /** Changes a copy: the conversation itself stays as it was written. */
-export function handOver(history: Message[], quirks: Set<Quirk>): Message[] {
+export function handOver(history: Message[], quirks: ReadonlySet<string>): Message[] {
   const mistral = quirks.has("mistral-history");
   let messages = withValidIds(history.filter(isSent), mistral);
   if (quirks.has("no-reasoning")) messages = messages.map(withoutThinking);

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { quirksOf } from "../routing/quirks.ts";
 import { handOver } from "./handoff.ts";
 import { mendPayload } from "./payload.ts";
 
