@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { newReport, readReport, reportLines } from "./report.ts";
+import { ACCEPTED_TERMS_FILE, acceptedTermsFile } from "./state/accepted-terms.ts";
 import { HISTORY_FILE, historyFile, remember } from "./state/history.ts";
 import { SPENDING_FILE, spendingFile } from "./state/spending.ts";
+import { TRACK_RECORDS_FILE, trackRecordsFile } from "./state/track-records.ts";
 
 const sample = (file) => join(import.meta.dirname, "../samples/v1", file);
 const stored = (file) => JSON.parse(readFileSync(sample(file), "utf8"));
@@ -15,10 +17,12 @@ it("opens a version 1 history whole, and keeps its last 128 responses", () => {
   expect([history.responses.length, history.responses[0].atMs]).toEqual([128, 3]);
 });
 
-it("opens a version 1 record of spending whole", () => {
-  expect({ version: 1, ...spendingFile(sample(SPENDING_FILE)).read() }).toEqual(
-    stored(SPENDING_FILE),
-  );
+it.each([
+  [SPENDING_FILE, spendingFile],
+  [TRACK_RECORDS_FILE, trackRecordsFile],
+  [ACCEPTED_TERMS_FILE, acceptedTermsFile],
+])("opens a version 1 %s whole", (file, open) => {
+  expect({ version: 1, ...open(sample(file)).read() }).toEqual(stored(file));
 });
 
 it("opens a version 1 report, and writes one of at most 24 steps", () => {

@@ -12,7 +12,7 @@ const TYPICAL = { replies: 0.9, edits: 0.85, steps: 0.7 };
 const MENDED_WORTH = 0.8;
 /** Below this a model loses rank, by at most `MOST_SLOWNESS`. */
 const AMPLE_TOKENS_A_SECOND = 30;
-const MOST_SLOWNESS = 0.3;
+const MOST_SLOWNESS = 0.5;
 
 /** 1 for a typical rate of success. */
 function against(typical: number, successes: number, cases: number): number {
@@ -50,7 +50,7 @@ export function describeTrackRecord(record: TrackRecord | undefined): string {
     lost > 0 && `${lost} lost`,
     failedEdits > 0 && `${failedEdits} of ${plural(edits, "edit")} failed`,
     steps > 0 && `${passedSteps} of ${plural(steps, "step")} passed`,
-    speed && `${Math.round(speed)} tokens a second`,
+    speed && `${plural(Math.round(speed), "token")} a second`,
   ];
   return parts.filter(Boolean).join(", ");
 }
