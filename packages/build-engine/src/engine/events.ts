@@ -9,11 +9,20 @@ const number = v.number();
 export const Grade = v.picklist(["A", "B", "C", "D", "F"]);
 export type Grade = v.InferOutput<typeof Grade>;
 
-const Review = v.object({ grade: Grade, findings: texts });
+/** Who answered. */
+const models = v.optional(texts);
+
+const Review = v.object({ grade: Grade, findings: texts, models });
 export type Review = v.InferOutput<typeof Review>;
 
 const Verdict = v.object({
-  requirements: v.array(v.object({ text, met: v.boolean(), evidence: text })),
+  /** `unsure` goes with `met: false`, where the judge could not tell. */
+  requirements: v.array(
+    v.object({ text, met: v.boolean(), evidence: text, unsure: v.optional(v.boolean()) }),
+  ),
+  /** The last phase's grade. */
+  review: v.optional(Review),
+  models,
 });
 export type Verdict = v.InferOutput<typeof Verdict>;
 
