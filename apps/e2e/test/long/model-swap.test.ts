@@ -10,10 +10,10 @@ import {
   kiloModel,
   OSS,
   stateFileIn,
-} from "../src/catalog/support.ts";
-import { catalogServices } from "../src/connections.ts";
-import { modelsCalled } from "../src/free-pool/pooled.ts";
-import { until } from "../src/index.ts";
+} from "../../src/catalog/support.ts";
+import { catalogServices } from "../../src/connections.ts";
+import { modelsCalled } from "../../src/free-pool/pooled.ts";
+import { until } from "../../src/index.ts";
 import {
   lostKey,
   POOL,
@@ -22,7 +22,7 @@ import {
   savedDefault,
   setKey,
   userWith,
-} from "../src/model-swap/support.ts";
+} from "../../src/model-swap/support.ts";
 
 const NO_KEY = /Nothing was sent\. Pi could not use private\/a\. There is no key for private\./;
 const LOAN_ENTRY = "build-engine.loan";

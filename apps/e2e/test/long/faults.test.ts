@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { createSandbox, EXTENSIONS } from "../src/index.ts";
+import { createSandbox, EXTENSIONS } from "../../src/index.ts";
 
 const HELLO = "Hello from the simulator.\n";
 const members = ["free-kilo/kilo-auto/free", "sim-plain/a"];

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { HELLO } from "../src/catalog/support.ts";
-import { modelsCalled } from "../src/free-pool/pooled.ts";
-import { hasProgram, until } from "../src/index.ts";
-import { lostKey, POOLS } from "../src/model-swap/support.ts";
+import { HELLO } from "../../src/catalog/support.ts";
+import { modelsCalled } from "../../src/free-pool/pooled.ts";
+import { hasProgram, until } from "../../src/index.ts";
+import { lostKey, POOLS } from "../../src/model-swap/support.ts";
 
 const QUESTION = "→ Send nothing";
 const answered = (terminal) => until(async () => !(await terminal.screen()).includes(QUESTION));
