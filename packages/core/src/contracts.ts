@@ -3,6 +3,7 @@
 import type { Api, Message, Model } from "@mariozechner/pi-ai";
 import type { EventBus, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import type { FreeModels, Ranking } from "./free-models.ts";
+import type { Waterfall } from "./waterfall.ts";
 
 /** The state file in which the pool and the catalog both count requests. */
 export const LEDGER_FILE = "quota-ledger.json";
@@ -77,6 +78,7 @@ interface Contracts {
   ranking: Ranking;
   shaping: Shaping;
   capacity: Capacity;
+  waterfall: Waterfall;
 }
 
 interface Lookup<Name extends keyof Contracts> {

@@ -6,3 +6,4 @@ export * from "./pool-ending.ts";
 export * from "./pool-request.ts";
 export * from "./thinking.ts";
 export * from "./time.ts";
+export * from "./waterfall.ts";
