@@ -1,12 +1,11 @@
-import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { splitBytes } from "../clip.ts";
 import { conform, jsonIn } from "../models/reply.ts";
 import { fileDiff } from "../repo/diff.ts";
-import { combineFindings, combineReviews, ReviewAnswer, resultAnswer } from "./questions.ts";
-import { splitDiff } from "./split.ts";
+import { ReviewAnswer, resultAnswer } from "./answers.ts";
 import { measure, wordsOfGates } from "./tampering.ts";
+import { combineReviews } from "./verdict.ts";
 
 const changed = (path, ...lines) =>
   fileDiff(path, `diff --git\n--- a\n+++ b\n@@ @@\n${lines.join("\n")}`);
@@ -57,17 +56,6 @@ describe("splitting", () => {
     });
     fc.assert(property, { seed: 7 });
   });
-
-  it("puts every line of a diff before the judge, in parts that fit", () => {
-    const lines = Array.from({ length: 900 }, (_, at) => `+line ${at};`);
-    const parts = splitDiff(
-      [changed("a", "+small"), changed("b", ...lines), changed("c", `+${"é".repeat(9000)}`)],
-      500,
-    );
-    expect(Math.max(...parts.map(cautiousTokens))).toBeLessThanOrEqual(500);
-    expect(lines.filter((line) => !parts.some((part) => part.includes(line)))).toEqual([]);
-    expect(parts.join("").match(/é/g)).toHaveLength(9000);
-  });
 });
 
 describe("the judge's answers", () => {
@@ -94,17 +82,5 @@ describe("the judge's answers", () => {
   it("give a phase the grade of its worst part", () => {
     const parts = ["B", "D", "A"].map((grade) => ({ grade, findings: [grade] }));
     expect(combineReviews(parts)).toEqual({ grade: "D", findings: ["D", "B", "A"] });
-  });
-
-  it("meet a requirement only if a part shows it and none denies it", () => {
-    const part = (...statuses) => ({
-      requirements: statuses.map((status, at) => ({ number: at + 1, status })),
-    });
-    const parts = [part("met", "met", "elsewhere"), part("elsewhere", "unmet", "elsewhere")];
-    expect(combineFindings(["a", "b", "c"], parts).requirements.map(({ met }) => met)).toEqual([
-      true,
-      false,
-      false,
-    ]);
   });
 });

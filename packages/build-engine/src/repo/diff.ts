@@ -22,10 +22,15 @@ export function fileDiff(path: string, patch: string, oldPath = path, deleted = 
   return { path, oldPath, deleted, patch, added: marked("+"), removed: marked("-") };
 }
 
-export async function diffBetween(repo: Repo, from: string, to: string): Promise<FileDiff[]> {
+export async function diffBetween(
+  repo: Pick<Repo, "root" | "env">,
+  from: string,
+  to: string,
+  contextLines = 3,
+): Promise<FileDiff[]> {
   const [names, text] = await Promise.all([
     gitList(repo, [...DIFF, "--name-status", "-z", from, to]),
-    git(repo, [...DIFF, "--patch", from, to]),
+    git(repo, [...DIFF, `--unified=${contextLines}`, from, to]),
   ]);
   // Both list the files in one order, which spares reading names out of quoted headers.
   const patches = text.split(/\n(?=diff --git )/).values();
