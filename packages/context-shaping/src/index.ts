@@ -1,6 +1,6 @@
 // Wires context shaping to Pi. Nothing more is loaded until a request needs it.
 import type { Api, Model } from "@mariozechner/pi-ai";
-import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { find, isPool, modelName, provide } from "@pi-thrift/core";
 import { load } from "@pi-thrift/extension-kit";
 import { registerCommand } from "@pi-thrift/extension-kit/command";
@@ -18,7 +18,7 @@ import { RECALL, STATUS_KEY } from "./names.ts";
 import type { ShapingSession } from "./session/session.ts";
 import { ProjectShapingSettings, SETTINGS_FILE, ShapingSettings } from "./settings.ts";
 
-export default defineExtension(async (pi) => {
+async function install(pi: ExtensionAPI): Promise<void> {
   restoreInToolCalls(pi);
   const settings = await readSettings(userSettingsPath(SETTINGS_FILE), ShapingSettings);
   const budgets = settings.ok ? { ...settings.value.budgets } : {};
@@ -130,4 +130,6 @@ export default defineExtension(async (pi) => {
     session?.folding.close();
     await session?.deps.ledger.saved();
   });
-});
+}
+
+export default defineExtension(install, { inChildSessions: true });

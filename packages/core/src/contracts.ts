@@ -71,6 +71,8 @@ export interface Absence {
 }
 
 interface Contracts {
+  /** Present in a session that a build has started inside the user's. */
+  parentSession: object;
   modelGuard: ModelGuard;
   catalogAbsence: Absence;
   poolAbsence: Absence;
@@ -85,17 +87,21 @@ interface Lookup<Name extends keyof Contracts> {
   found?: Contracts[Name];
 }
 
-function channel(name: keyof Contracts): string {
-  return `pi-thrift.${name}.v1`;
+function channel(name: keyof Contracts, sessionId?: string): string {
+  return `pi-thrift.${name}.v1${sessionId ? `.${sessionId}` : ""}`;
 }
 
-/** Offers a contract until the returned function is called or Pi unloads the extension. */
+/**
+ * Offers a contract until the returned function is called or Pi unloads the extension. With a
+ * `sessionId`, it is only for that child session's requests.
+ */
 export function provide<Name extends keyof Contracts>(
   events: EventBus,
   name: Name,
   contract: Contracts[Name],
+  sessionId?: string,
 ): () => void {
-  return events.on(channel(name), (lookup) => {
+  return events.on(channel(name, sessionId), (lookup) => {
     (lookup as Lookup<Name>).found = contract;
   });
 }
@@ -104,8 +110,10 @@ export function provide<Name extends keyof Contracts>(
 export function find<Name extends keyof Contracts>(
   events: EventBus,
   name: Name,
+  sessionId?: string,
 ): Contracts[Name] | undefined {
   const lookup: Lookup<Name> = {};
-  events.emit(channel(name), lookup);
+  if (sessionId) events.emit(channel(name, sessionId), lookup);
+  if (!lookup.found) events.emit(channel(name), lookup);
   return lookup.found;
 }

@@ -38,3 +38,8 @@ export function check<Schema extends v.GenericSchema>(
     ? { ok: true, value: result.output }
     : { ok: false, problem: explainIssue(result.issues[0]) };
 }
+
+/** Every problem at once, for a writer to whom each further try costs a request. */
+export function problemsIn(schema: v.GenericSchema, input: unknown): string[] {
+  return v.safeParse(schema, input, { abortPipeEarly: true }).issues?.map(explainIssue) ?? [];
+}

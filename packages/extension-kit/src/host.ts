@@ -6,13 +6,24 @@ import {
   getAgentDir,
   VERSION,
 } from "@mariozechner/pi-coding-agent";
+import { find } from "@pi-thrift/core";
 import { isPiAtLeast } from "./pi/process.ts";
 
 const OLD_PI_CHANNEL = "pi-thrift.oldPi.v1";
 
-/** On a Pi without virtual models the extension does nothing, and the suite says so once. */
-export function defineExtension(factory: ExtensionFactory): ExtensionFactory {
+/** The first entry of a child session, which is never saved: the folder of the user's session. */
+export const PROJECT_ENTRY = "pi-thrift.project";
+
+/**
+ * On a Pi without virtual models the extension does nothing, and the suite says so once. In a
+ * build's sessions it does nothing unless `inChildSessions`: the user's session's copy serves them.
+ */
+export function defineExtension(
+  factory: ExtensionFactory,
+  { inChildSessions = false } = {},
+): ExtensionFactory {
   return (pi) => {
+    if (!inChildSessions && find(pi.events, "parentSession")) return;
     if (isPiAtLeast("1.4")) return factory(pi);
     const question = { told: false };
     pi.events.emit(OLD_PI_CHANNEL, question);
@@ -33,12 +44,18 @@ export function userSettingsPath(file: string): string {
   return join(getAgentDir(), file);
 }
 
+/** Whose settings and policy hold. A build's checkout lacks those that git does not track. */
+export function projectFolder({ cwd, sessionManager }: ExtensionContext): string {
+  const [first] = sessionManager.getSessionFile() ? [] : sessionManager.getEntries();
+  return first?.type === "custom" && first.customType === PROJECT_ENTRY ? String(first.data) : cwd;
+}
+
 /**
  * Undefined in an untrusted project. Pi also trusts a clone whose `.pi` holds only our files,
  * so read this with a schema that allows nothing that decides where data goes or who approves.
  */
 export function projectSettingsPath(ctx: ExtensionContext, file: string): string | undefined {
-  return ctx.isProjectTrusted() ? join(ctx.cwd, ".pi", file) : undefined;
+  return ctx.isProjectTrusted() ? join(projectFolder(ctx), ".pi", file) : undefined;
 }
 
 export function statePath(file: string): string {

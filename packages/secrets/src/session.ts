@@ -10,6 +10,7 @@ import {
   type ToolCallEventResult,
 } from "@mariozechner/pi-coding-agent";
 import { isLocalModel } from "@pi-thrift/core";
+import { projectFolder } from "@pi-thrift/extension-kit/host";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { readPolicy } from "@pi-thrift/extension-kit/policy";
 import { createMasker, type Masker } from "./masker.ts";
@@ -57,7 +58,7 @@ export type MaskText = (text: string) => Promise<string>;
 
 /** Whether the policy masks for `model`, or with none for any reader off this machine. */
 export async function isMasked(ctx: ExtensionContext, model?: Model<Api>): Promise<boolean> {
-  return (await readPolicy(ctx.cwd)).secrets.mask && !(model && isLocalModel(model));
+  return (await readPolicy(projectFolder(ctx))).secrets.mask && !(model && isLocalModel(model));
 }
 
 export async function textMasker(ctx: ExtensionContext, model?: Model<Api>): Promise<MaskText> {

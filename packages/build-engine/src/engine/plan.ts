@@ -1,7 +1,7 @@
 // What a plan is, and what makes one whole.
 import * as v from "valibot";
 
-const MAX_STEPS = 200;
+export const MAX_STEPS = 200;
 
 function text(most: number): v.GenericSchema<string> {
   return v.pipe(

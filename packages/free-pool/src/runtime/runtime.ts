@@ -137,7 +137,7 @@ export function createRuntime(
       cancelled: () => signal.aborted,
       ledger,
       lookup: lookup(ctx),
-      shaping: find(extension.pi.events, "shaping"),
+      shaping: find(extension.pi.events, "shaping", sessionId),
       billing: ctx.hasUI && inSession && !unattended ? billing : undefined,
       async send(outgoing) {
         const atMs = Date.now();
