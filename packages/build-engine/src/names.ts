@@ -17,4 +17,5 @@ export const LOAN_ENTRY = "build-engine.loan";
 /** Context shaping's way back to text that it has cut. */
 export const RECALL_TOOL = "recall_output";
 export const PLAN_TOOL = "submit_plan";
+export const ASK_TOOL = "ask_user";
 export const STEP_TOOL = "finish_step";

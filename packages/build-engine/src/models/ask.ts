@@ -1,38 +1,64 @@
-// One request outside the conversation, with no tools and no history.
-import type { Api, AssistantMessage, Context, Model } from "@mariozechner/pi-ai";
+// One request, watched: a stall ends it, and a refusal is read from the response itself.
+import type {
+  Api,
+  AssistantMessage,
+  AssistantMessageEventStream,
+  Context,
+  Model,
+} from "@mariozechner/pi-ai";
 import { isPool, type PoolStreamOptions } from "@pi-thrift/core";
 import { takesFetch } from "@pi-thrift/extension-kit/pi/fetch";
 import { watchResponse } from "@pi-thrift/quota/refusals/watch-response";
+import { watchForStall } from "@pi-thrift/quota/waits/stall";
 import type { ModelDeps } from "./deps.ts";
 import { type Failure, failureOf, SILENCE } from "./failure.ts";
 
-export async function ask(
-  { ctx, config, signal }: ModelDeps,
+type AskOptions = PoolStreamOptions & { waitedMs?: number };
+
+export async function watchRequest(
+  { config, signal }: Pick<ModelDeps, "config" | "signal">,
   model: Model<Api>,
-  context: Context,
-  { waitedMs, ...given }: PoolStreamOptions & { waitedMs?: number },
+  { waitedMs, ...given }: AskOptions,
+  send: (
+    options: PoolStreamOptions,
+  ) => AssistantMessageEventStream | Promise<AssistantMessageEventStream>,
 ): Promise<AssistantMessage | Failure> {
   const stallMs = config.silenceSeconds * 1000;
-  const silence = new AbortController();
-  // A pool times its members itself.
-  const timer = isPool(model) ? undefined : setTimeout(() => silence.abort(), stallMs);
   const watcher = watchResponse(fetch);
-  try {
-    const options: PoolStreamOptions = {
-      signal: AbortSignal.any([signal, silence.signal]),
+  // A pool times its members itself.
+  const limitMs = isPool(model) ? 0 : stallMs;
+  const watching = { model, limitMs, reasoning: given.reasoning, signal, fetch: watcher.fetch };
+  const events = watchForStall(watching, (watched) =>
+    send({
       ...given,
+      signal: watched.signal,
       maxRetries: 0,
       poolRequest: { ...given.poolRequest, unattended: { stallMs, waitedMs } },
-      ...(takesFetch(model) ? { fetch: watcher.fetch } : { onResponse: watcher.saw }),
-    };
-    const stream = ctx.modelRegistry.streamSimple(model, context, options);
-    for await (const _ of stream) timer?.refresh();
-    const reply = await stream.result();
+      ...(takesFetch(model) && !isPool(model) && { fetch: watched.fetch }),
+      onResponse(response, answerer) {
+        watcher.saw(response);
+        return given.onResponse?.(response, answerer);
+      },
+    }),
+  );
+  for await (const event of events) {
     signal.throwIfAborted();
-    if (silence.signal.aborted) return SILENCE;
-    const failed = reply.stopReason === "error" || reply.stopReason === "aborted";
-    return failed ? failureOf(reply, watcher.answer(reply.errorMessage)) : reply;
-  } finally {
-    clearTimeout(timer);
+    if (event.type === "done") return event.message;
+    if (event.type === "error")
+      return { ...failureOf(event.error, watcher.answer(event.error.errorMessage)), reply: event.error };
   }
+  signal.throwIfAborted();
+  return SILENCE;
+}
+
+/** Outside any conversation. */
+export function ask(
+  deps: ModelDeps,
+  model: Model<Api>,
+  context: Context,
+  options: AskOptions,
+): Promise<AssistantMessage | Failure> {
+  return watchRequest(deps, model, options, (watched) =>
+    deps.ctx.modelRegistry.streamSimple(model, context, watched),
+  );
 }

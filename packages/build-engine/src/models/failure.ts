@@ -13,6 +13,7 @@ export interface Failure {
   /** Missing where a pool has dealt with its members' refusals. */
   refusal?: Refusal;
   readyAtMs?: number;
+  reply?: AssistantMessage;
 }
 
 const ACTIONS: Record<RefusalKind | Exclude<PoolEnding, "invalid">, Failure["action"]> = {
