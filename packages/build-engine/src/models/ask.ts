@@ -45,7 +45,10 @@ export async function watchRequest(
     signal.throwIfAborted();
     if (event.type === "done") return event.message;
     if (event.type === "error")
-      return { ...failureOf(event.error, watcher.answer(event.error.errorMessage)), reply: event.error };
+      return {
+        ...failureOf(event.error, watcher.answer(event.error.errorMessage)),
+        reply: event.error,
+      };
   }
   signal.throwIfAborted();
   return SILENCE;

@@ -50,8 +50,11 @@ export function inCheckout({ root, userRoot }: Bounds, path: string): string {
 /** `readable` are folders outside the checkout that this call may use. */
 export function placePath(bounds: Bounds, given: string, readable?: string[]): Placed {
   // Some versions of Pi drop a leading @, so both readings must be inside.
-  const [path = "", bare = ""] = [given, given.replace(/^@/, "")].map((it) => expand(it, bounds.cwd));
-  const isFullOutput = dirname(path) === resolve(tmpdir()) && /^pi-\w+-\w+\.log$/.test(basename(path));
+  const [path = "", bare = ""] = [given, given.replace(/^@/, "")].map((it) =>
+    expand(it, bounds.cwd),
+  );
+  const isFullOutput =
+    dirname(path) === resolve(tmpdir()) && /^pi-\w+-\w+\.log$/.test(basename(path));
   if (readable && (isFullOutput || readable.some((folder) => isIn(folder, path)))) return { path };
   const root = realPath(bounds.root);
   const meant = /^@[~/.]/.test(given) ? bare : path;
@@ -76,7 +79,10 @@ export function commandRefusal(bounds: Bounds, command: string): string | undefi
   const isNamed = [bounds.userRoot, userRoot].some((folder) =>
     spelled
       .split(folder)
-      .some((before, at, parts) => at + 1 < parts.length && !/[\w.]$/.test(before) && !/^[\w.-]/.test(parts[at + 1] ?? "")),
+      .some(
+        (before, at, parts) =>
+          at + 1 < parts.length && !/[\w.]$/.test(before) && !/^[\w.-]/.test(parts[at + 1] ?? ""),
+      ),
   );
   const isReached = plain
     .split(/[\s;&|()<>=`,]+/)

@@ -39,7 +39,9 @@ async function git(where: Where, args: string[]): Promise<string> {
 
 async function countLines(where: Where, holding: string): Promise<Map<string, number>> {
   const found = await git(where, ["grep", "--no-color", "--no-full-name", "-IicFze", holding]);
-  return new Map([...found.matchAll(/([^\0]+)\0(\d+)\n/g)].map(([, path = "", n]) => [path, +(n ?? 0)]));
+  return new Map(
+    [...found.matchAll(/([^\0]+)\0(\d+)\n/g)].map(([, path = "", n]) => [path, +(n ?? 0)]),
+  );
 }
 
 /** Those that look like code come first. */
@@ -82,7 +84,9 @@ export async function mapRepo(where: Where, request: string, read: ReadSource): 
       const score = (2 * count) / (count + damping) + Number(name.includes(term));
       return score * (weights.get(term) ?? 0);
     });
-    return scores.reduce((a, b) => a + b, 0) * (PROSE.test(path) || /test|spec/.test(name) ? 0.6 : 1);
+    return (
+      scores.reduce((a, b) => a + b, 0) * (PROSE.test(path) || /test|spec/.test(name) ? 0.6 : 1)
+    );
   }
   const files = paths
     .map((path) => ({ path, lines: sizes.get(path), score: nearness(path) }))
@@ -127,16 +131,28 @@ function describeFile(source: Source, { weights }: RepoMap, tokens: number): str
   if (cautiousTokens(whole) <= Math.min(tokens, MAX_WHOLE_TOKENS)) return whole;
   const worthOf = (text: string): number => {
     const lower = text.toLowerCase();
-    return [...weights].reduce((sum, [term, weight]) => sum + (lower.includes(term) ? weight : 0), 0);
+    return [...weights].reduce(
+      (sum, [term, weight]) => sum + (lower.includes(term) ? weight : 0),
+      0,
+    );
   };
   const hits = lines
     .map((text, at) => ({ text, line: at + 1, worth: worthOf(text) }))
     .filter(({ worth }) => worth > 0)
     .sort((a, b) => b.worth - a.worth);
-  const holders = new Map(hits.slice(0, 50).toReversed().map((hit) => [symbolAround(symbols, hit.line), hit.worth]));
+  const holders = new Map(
+    hits
+      .slice(0, 50)
+      .toReversed()
+      .map((hit) => [symbolAround(symbols, hit.line), hit.worth]),
+  );
   const heading = `### ${path} (${lines.length} lines)`;
   let room = tokens - cautiousTokens(heading) - 2;
-  const outlined = outlineText(symbols, room * 0.6, (it) => worthOf(it.name) + (holders.get(it) ?? 0));
+  const outlined = outlineText(
+    symbols,
+    room * 0.6,
+    (it) => worthOf(it.name) + (holders.get(it) ?? 0),
+  );
   room -= cautiousTokens(outlined);
   const quoted = hits
     .slice(0, 12)

@@ -40,7 +40,9 @@ export function takeOverRequests(
 ): void {
   const send = session.agent.streamFunction;
 
-  async function answer(...[routed, context, given = {}]: Parameters<Stream>): Promise<AssistantMessage> {
+  async function answer(
+    ...[routed, context, given = {}]: Parameters<Stream>
+  ): Promise<AssistantMessage> {
     const signal = AbortSignal.any([options.signal, given.signal ?? options.signal]);
     const selected = session.model ?? routed;
     const model = isPool(selected) ? selected : routed;
@@ -72,8 +74,14 @@ export function takeOverRequests(
     const events = createAssistantMessageEventStream();
     void answer(...request).then((reply) => {
       const reason = reply.stopReason;
-      if (reason === "error" || reason === "aborted") events.push({ type: "error", reason, error: reply });
-      else events.push({ type: "done", reason: reason === "pending" ? "stop" : reason, message: reply });
+      if (reason === "error" || reason === "aborted")
+        events.push({ type: "error", reason, error: reply });
+      else
+        events.push({
+          type: "done",
+          reason: reason === "pending" ? "stop" : reason,
+          message: reply,
+        });
     });
     return events;
   };

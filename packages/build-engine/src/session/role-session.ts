@@ -3,16 +3,16 @@ import { type AssistantMessage, contentText } from "@mariozechner/pi-ai";
 import { type AgentSession, type ExtensionAPI, getDocsPath } from "@mariozechner/pi-coding-agent";
 import { messageOf, modelName, UserError } from "@pi-thrift/core";
 import { plainLine } from "@pi-thrift/extension-kit";
-import { type ChildSession, openChildSession } from "@pi-thrift/extension-kit/pi/child-session";
+import { type ChildSession, openChildSession } from "@pi-thrift/extension-kit/child-session";
 import { Stuck } from "../errors.ts";
 import type { Failure } from "../models/failure.ts";
 import { modelFor, textOf, usedBy } from "../models/roles.ts";
 import { RECALL_TOOL } from "../names.ts";
 import { inCheckout } from "./confine.ts";
-import { createSizer, GO_ON, type Sizer } from "./sizer.ts";
 import { takeOverRequests } from "./requests.ts";
 import { type Role, type RoleSession, withReportLast } from "./role.ts";
 import { shellTools } from "./shell.ts";
+import { createSizer, GO_ON, type Sizer } from "./sizer.ts";
 import { sourceReader } from "./sources.ts";
 import { createStepLimits } from "./step-limits.ts";
 import { CHANGING_TOOLS, confineTools, describeCall } from "./tool-hooks.ts";
@@ -78,7 +78,8 @@ export async function runSession<Report extends object>(
     const inputs = new Map<string, unknown>();
     confineTools(pi, options, {
       isReplaced: (name) => child?.extensionTools.has(name) ?? false,
-      skillFolders: () => child?.session.resourceLoader.getSkills().skills.map((it) => it.baseDir) ?? [],
+      skillFolders: () =>
+        child?.session.resourceLoader.getSkills().skills.map((it) => it.baseDir) ?? [],
     });
     for (const own of role.ownTools ?? []) pi.registerTool(own);
     pi.registerTool({
@@ -95,14 +96,18 @@ export async function runSession<Report extends object>(
           return messageOf(error);
         });
         if (problem) throw new Error(problem);
-        return { content: [{ type: "text", text: "Recorded." }], details: undefined, terminate: true };
+        return {
+          content: [{ type: "text", text: "Recorded." }],
+          details: undefined,
+          terminate: true,
+        };
       },
     });
     pi.on("before_agent_start", ({ systemPromptOptions: prompt }) => {
       // Pi's guide to its own manual would be a quarter of every request that a step makes.
       if (!prompt.customPrompt) prompt.sections.docs ??= `Pi's own manual: ${getDocsPath()}`;
     });
-    pi.on("context", ({ messages }) => sizer && { messages: sizer.fit(messages) });
+    pi.on("context", ({ messages }) => sizer && { messages: sizer.apply(messages) });
     pi.on("tool_execution_start", ({ toolCallId, toolName, args }) => {
       inputs.set(toolCallId, args);
       if (toolName !== tool) limits.called(toolName, args);
@@ -125,10 +130,12 @@ export async function runSession<Report extends object>(
   async function afterChat(reply: AssistantMessage | undefined): Promise<string | undefined> {
     const text = reply ? textOf(reply) : "";
     if (role.fromText && text.includes("{")) {
-      const problem = await Promise.resolve(text).then(role.fromText).then(consider, (error) => {
-        limits.rejected(messageOf(error));
-        return `That cannot be used: ${messageOf(error)}`;
-      });
+      const problem = await Promise.resolve(text)
+        .then(role.fromText)
+        .then(consider, (error) => {
+          limits.rejected(messageOf(error));
+          return `That cannot be used: ${messageOf(error)}`;
+        });
       return problem;
     }
     limits.nudged(plainLine(text, 200));
@@ -150,11 +157,14 @@ export async function runSession<Report extends object>(
       const reply = session.messages.findLast((message) => message.role === "assistant");
       // Context shaping aborts a request that it cannot fit.
       if (reply?.stopReason === "aborted") failure ??= UNFIT;
-      if (reply?.stopReason === "error") failure ??= { action: "stop", why: reply.errorMessage ?? "" };
+      if (reply?.stopReason === "error")
+        failure ??= { action: "stop", why: reply.errorMessage ?? "" };
       words = failure ? undefined : await afterChat(reply);
       if (failure && (failure.action === "stop" || !sizing.shrink(failure))) {
         const why = plainLine(failure.why, 400);
-        throw new UserError(`The ${role.name}, ${modelName(model)}, cannot take the request: ${why}`);
+        throw new UserError(
+          `The ${role.name}, ${modelName(model)}, cannot take the request: ${why}`,
+        );
       }
     }
   }

@@ -18,7 +18,7 @@ export const GO_ON = { customType: "build-engine.go-on", content: "Go on.", disp
 export interface Sizer {
   /** As the conversation starts with it. */
   brief: string;
-  fit(messages: Message[]): Message[];
+  apply(messages: Message[]): Message[];
   /** False if the request cannot be made any smaller. Shaping learns from a refusal by itself. */
   shrink(failure: Failure): boolean;
 }
@@ -56,7 +56,7 @@ export function createSizer(
   const brief = briefOf(firstShare);
   const opening = budget();
 
-  function fit(given: Message[]): Message[] {
+  function apply(given: Message[]): Message[] {
     history = given;
     const messages = given.filter((message) =>
       message.role === "assistant"
@@ -74,12 +74,12 @@ export function createSizer(
 
   return {
     brief,
-    fit,
+    apply,
     shrink(failure) {
-      const refused = sizeOf(...fit(history));
+      const refused = sizeOf(...apply(history));
       while (budget() > MIN_BUDGET) {
         ceiling = Math.max(MIN_BUDGET, smallerBudget(budget(), failure));
-        if (isShaped() || sizeOf(...fit(history)) < refused) return true;
+        if (isShaped() || sizeOf(...apply(history)) < refused) return true;
       }
       return false;
     },

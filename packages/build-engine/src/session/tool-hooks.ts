@@ -24,7 +24,11 @@ export function describeCall(tool: string, input: unknown): string {
   return plainLine(`${tool} ${command ?? pattern ?? path ?? question ?? ""}`, 160);
 }
 
-export function confineTools(pi: ExtensionAPI, options: SessionOptions, setting: ToolSetting): void {
+export function confineTools(
+  pi: ExtensionAPI,
+  options: SessionOptions,
+  setting: ToolSetting,
+): void {
   restoreInToolCalls(pi);
   pi.on("tool_call", ({ toolName, input: given }) => {
     const input: Record<string, unknown> = given;

@@ -27,7 +27,10 @@ const step = object(
     serves: list(text(), "Ids of requirements"),
     check: text("How to tell that it works"),
     files: list(text(), "What it reads or changes: path, path:LINE-LINE or path:symbol"),
-    after: list(text(), "Titles of earlier steps that it needs. [] is none; left out, the one before"),
+    after: list(
+      text(),
+      "Titles of earlier steps that it needs. [] is none; left out, the one before",
+    ),
     command: text(`A quick shell command that checks it. ${STEP_TOOL} runs it`),
   },
   ["title", "detail", "serves", "check"],

@@ -9,7 +9,6 @@ import {
   type ExtensionContext,
   type ExtensionFactory,
   type ExtensionUIContext,
-  type ModelRuntime,
   SessionManager,
   SettingsManager,
   type ToolDefinition,
@@ -17,8 +16,9 @@ import {
 import { find, modelName, provide } from "@pi-thrift/core";
 import { PROJECT_ENTRY } from "../host.ts";
 import { warn } from "../output.ts";
+import { borrowModels } from "../pi/borrow-models.ts";
 import { plainLine } from "../text.ts";
-import { loadChildResources } from "./child-resources.ts";
+import { loadChildResources } from "./resources.ts";
 
 export interface ChildOptions {
   pi: ExtensionAPI;
@@ -39,17 +39,6 @@ export interface ChildSession {
   /** The names of the tools that extensions supply. */
   extensionTools: Set<string>;
   close(): Promise<void>;
-}
-
-/** A provider that the child registered would replace the user's, and die with the child. */
-function borrowModels({ modelRegistry }: ExtensionContext): ModelRuntime {
-  return new Proxy<ModelRuntime>(Reflect.get(modelRegistry, "runtime"), {
-    get(runtime, key) {
-      const member = Reflect.get(runtime, key);
-      if (typeof member !== "function") return member;
-      return /^(un)?register/.test(String(key)) ? (): void => {} : member.bind(runtime);
-    },
-  });
 }
 
 /** Pi shows one dialog at a time, and a second would leave the first unanswered for ever. */

@@ -15,7 +15,7 @@ import {
   type ResourceLoader,
   SettingsManager,
 } from "@mariozechner/pi-coding-agent";
-import { piFlags } from "./process.ts";
+import { piFlags } from "../pi/process.ts";
 
 export interface ChildResources {
   pi: ExtensionAPI;
