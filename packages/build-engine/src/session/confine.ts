@@ -5,6 +5,8 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { fileURLToPath } from "node:url";
 
 const MAX_LINKS = 40;
+/** Each is looked up on disk, and a longer command is mostly a file's text. */
+const MAX_WORDS = 500;
 const PUSHING = /(^|[\s;&|(`'"])git(\s+-\S+(\s+[^\s-]\S*)?)*\s+push\b/;
 const GH = /(^|[;&|(`\n])\s*gh\s+(?!(\S+\s+)?(view|list|diff|status)\b)/;
 
@@ -37,7 +39,7 @@ function realPath(path: string, links = 0): string {
 }
 
 function expand(given: string, cwd: string): string {
-  if (given.startsWith("file://") && URL.canParse(given)) return fileURLToPath(given);
+  if (given.startsWith("file:///")) return fileURLToPath(given);
   return resolve(cwd, given.replace(/^(~|\$HOME|\$\{HOME\})(?=[/\\]|$)/, homedir));
 }
 
@@ -84,10 +86,9 @@ export function commandRefusal(bounds: Bounds, command: string): string | undefi
           at + 1 < parts.length && !/[\w.]$/.test(before) && !/^[\w.-]/.test(parts[at + 1] ?? ""),
       ),
   );
-  const isReached = plain
-    .split(/[\s;&|()<>=`,]+/)
-    .filter((word) => /^[/~$]|\.\./.test(word))
-    .map((word) => realPath(expand(word.replace(/^file:/, ""), bounds.cwd)))
+  const isReached = [...new Set(plain.split(/[\s;&|()<>=`,]+/))]
+    .slice(0, MAX_WORDS)
+    .map((word) => realPath(expand(word.replace(/^file:(\/\/)?/, ""), bounds.cwd)))
     .some((path) => isIn(userRoot, path) && !isIn(root, path));
   return isNamed || isReached
     ? "That is the user's own folder, which a build never touches. You are in a copy of it: use relative paths."

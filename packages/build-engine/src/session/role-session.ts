@@ -181,6 +181,10 @@ export async function runSession<Report extends object>(
   const stop = (): void => void session.abort();
   signal.addEventListener("abort", stop);
   try {
+    if (!(await session.modelRuntime.checkAuth(model.provider))) {
+      const way = 'Run /login, or name another model in "roles".';
+      throw new UserError(`There is no key for ${modelName(model)}. ${way}`);
+    }
     // Context shaping turns its own tool on and off.
     const recall = session.getActiveToolNames().filter((name) => name === RECALL_TOOL);
     const users = options.pi.getActiveTools().filter((name) => name !== RECALL_TOOL);
