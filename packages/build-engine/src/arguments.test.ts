@@ -20,7 +20,19 @@ describe("/build's arguments", () => {
     expect(parseArguments("-- --force is broken").request).toBe("--force is broken");
   });
 
+  it("takes a build's name after a verb", () => {
+    expect(parseArguments("merge build/x")).toEqual({ verb: "merge", name: "build/x" });
+    expect(parseArguments("resume x --yes")).toEqual({ verb: "resume", name: "x", yes: true });
+    expect(parseArguments("steer 2 Use tabs")).toEqual({ verb: "steer", text: "2 Use tabs" });
+    for (const request of ["merge the parsers", "list users", "-- diff viewer", "挨拶を追加して"])
+      expect(parseArguments(request).verb).toBe("start");
+  });
+
   it.each([
+    ["stauts", '"stauts" is not one of'],
+    ["--yes Status?", "is not one of"],
+    ["discard --force", "Expected /build"],
+    ["steer", "Say what to tell"],
     ["--yes", "Say what to build"],
     ["--yess Do it", "Expected /build"],
     ['--gate "npm test Do it', "Expected /build"],

@@ -1,11 +1,16 @@
 // Reads what follows /build.
 import { UserError } from "@pi-thrift/core";
+import { plainLine } from "@pi-thrift/extension-kit";
 import { check } from "@pi-thrift/extension-kit/check";
 import { Gates } from "./engine/plan.ts";
 import { VERBS } from "./names.ts";
 
 const MAX_REQUEST_LENGTH = 20_000;
 const OPTION = /^(?:--yes|--gate(?:=|\s+)(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s"'-]\S*)))(?:\s+|$)/;
+/** Languages that are written without spaces have whole requests in one run of letters. */
+const LONE_WORD = /^[\p{Script=Latin}\p{N}\p{P}]{1,100}$/u;
+const TAKES_NO_NAME = ["list", "check"];
+const USAGE = 'Expected /build [--yes] [--gate "COMMAND"]… <request>. See /build --help.';
 
 export interface NewBuild {
   verb: "start";
@@ -15,7 +20,10 @@ export interface NewBuild {
 }
 
 export type BuildCommand =
-  NewBuild | { verb: "resume"; yes: boolean } | { verb: (typeof VERBS)[number] };
+  | NewBuild
+  | { verb: "resume"; yes: boolean; name?: string }
+  | { verb: "steer"; text: string }
+  | { verb: (typeof VERBS)[number]; name?: string };
 
 export function newBuild(request: string, yes = false, gates: string[] = []): NewBuild {
   if (request === "") throw new UserError("Say what to build: /build <request>.");
@@ -29,13 +37,26 @@ export function newBuild(request: string, yes = false, gates: string[] = []): Ne
   return { verb: "start", request, yes, gates: checked.value };
 }
 
-/** A verb counts only when it stands alone: "check the parser for leaks" is a request. */
-export function parseArguments(args: string): BuildCommand {
-  const verb = VERBS.find((each) => each === (args || "status"));
-  if (verb) return { verb };
-  if (/^(resume(\s+--yes)?|--yes\s+resume)$/.test(args)) {
-    return { verb: "resume", yes: args.includes("--yes") };
+/** A verb counts only alone or before one name: "merge the two parsers" is a request. */
+function parseVerb(args: string): BuildCommand | undefined {
+  const words = args.split(/\s+/);
+  if (words[0] === "steer") {
+    const text = args.slice("steer".length).trim();
+    if (text === "") throw new UserError("Say what to tell the build: /build steer <text>.");
+    return { verb: "steer", text };
   }
+  const [first, name, ...more] = words.filter((word) => word !== "--yes");
+  const yes = words.includes("--yes");
+  if (more.length > 0) return undefined;
+  const verb = first === "resume" ? first : VERBS.find((each) => each === first);
+  if (!verb || (name && TAKES_NO_NAME.includes(verb) && !name.startsWith("-"))) return undefined;
+  if (name?.startsWith("-") || (yes && verb !== "resume")) throw new UserError(USAGE);
+  return verb === "resume" ? { verb, yes, name } : { verb, name };
+}
+
+export function parseArguments(args: string): BuildCommand {
+  const command = parseVerb(args || "status");
+  if (command) return command;
   let rest = args;
   let yes = false;
   const gates: string[] = [];
@@ -45,9 +66,11 @@ export function parseArguments(args: string): BuildCommand {
     else gates.push(gate);
     rest = rest.slice(found[0].length);
   }
-  if (/^(resume\s+)?--\S|^resume$/.test(rest) || VERBS.some((each) => each === rest)) {
+  if (/^(resume\s+)?--\S/.test(rest) || parseVerb(rest)) throw new UserError(USAGE);
+  if (LONE_WORD.test(rest)) {
+    const verbs = [...VERBS, "resume", "steer"].toSorted().join(", ");
     throw new UserError(
-      'Expected /build [--yes] [--gate "COMMAND"]… <request>. See /build --help.',
+      `"${plainLine(rest, 40)}" is not one of /build's commands: ${verbs}. To start a build, say what you want in a sentence.`,
     );
   }
   return newBuild(rest.replace(/^--(\s+|$)/, ""), yes, gates);

@@ -98,7 +98,7 @@ export default defineExtension((pi) => {
       // A plan cannot hold an image, and a leading slash is a skill or a template.
       if (images?.length || text.startsWith("/") || !ctx.isIdle() || !isFirstRequest(ctx))
         return undefined;
-      taken = await (await load(() => import("./commands/offer.ts"))).wantsBuild(ctx);
+      taken = await (await load(() => import("./commands/offer.ts"))).wantsBuild(ctx, text);
       if (taken && (await (await commands()).start(text, ctx))) return { action: "handled" };
     } catch (error) {
       warn(ctx, messageOf(error), "error");

@@ -1,7 +1,19 @@
 // Names that are stored in sessions or shown to models, and so must not change.
 
 /** The verbs of /build that take no option. */
-export const VERBS = ["status", "pause", "cancel", "undo", "report", "check"] as const;
+export const VERBS = [
+  "status",
+  "pause",
+  "cancel",
+  "undo",
+  "report",
+  "check",
+  "list",
+  "diff",
+  "merge",
+  "discard",
+  "watch",
+] as const;
 
 export const SETTINGS_FILE = "build-engine.json";
 /** Under the working tree's git directory. */

@@ -10,15 +10,27 @@ export interface Pager {
   invalidate(): void;
 }
 
-/** `lines` may be styled, so outside text in them must have been through `plainText`. */
-export function createPager(lines: (width: number) => string[], theme: Pick<Theme, "fg">): Pager {
+/**
+ * `lines` may be styled, so outside text in them must have been through `plainText`. `start` is the
+ * index of the line to open at. In Pi's full-screen mode, PgUp and PgDn reach only a component that
+ * sets `capturesViewportInput`.
+ */
+export function createPager(
+  lines: (width: number) => string[],
+  theme: Pick<Theme, "fg">,
+  start = 0,
+): Pager {
   let wrapped: { width: number; rows: string[] } | undefined;
   let top = 0;
+  let opened = false;
   let page = 1;
   return {
     render(width, height) {
       if (wrapped?.width !== width) {
-        wrapped = { width, rows: lines(width).flatMap((line) => wrapIndented(line, width)) };
+        const byLine = lines(width).map((line) => wrapIndented(line, width));
+        if (!opened) top = byLine.slice(0, start).flat().length;
+        opened = true;
+        wrapped = { width, rows: byLine.flat() };
       }
       const { rows } = wrapped;
       if (rows.length <= height) return rows;
@@ -66,6 +78,7 @@ export function showPage(ctx: ExtensionContext, page: Page): Promise<boolean> {
     const pager = createPager((width) => page.lines(width, theme), theme);
     const hint = page.enter ? `Enter ${page.enter} · Esc back` : "Esc close";
     return {
+      capturesViewportInput: true,
       render: (width) => [
         theme.fg("border", "─".repeat(width)),
         theme.bold(theme.fg("accent", truncateToWidth(page.title, width))),

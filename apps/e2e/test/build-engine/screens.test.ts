@@ -20,7 +20,7 @@ describe.runIf(hasProgram("tmux"))("in the terminal", () => {
     await terminal.waitFor("(auto)");
     await terminal.submit(GREETER_REQUEST);
     await terminal.waitFor("or just answer?");
-    await terminal.press("Enter");
+    await terminal.press("Down", "Enter");
 
     expect(await terminal.waitFor("Approve")).not.toContain("The README reads well");
     await terminal.press("Enter", "End");

@@ -1,88 +1,93 @@
 // Shows the plan and takes the user's decision, in the terminal or through RPC dialogs.
+import { existsSync } from "node:fs";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { matchesKey, truncateToWidth } from "@mariozechner/pi-tui";
+import { truncateToWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
+import { plainLine, plural } from "@pi-thrift/extension-kit";
 import { createPager, type Pager } from "@pi-thrift/extension-kit/pager";
-import type { Build } from "../engine/state.ts";
-import { planHeading, planRows, planText } from "./plan.ts";
+import type { Plan } from "../engine/plan.ts";
+import { answerOf } from "../engine/state.ts";
+import { CHOICES, chooseByKeys } from "./choices.ts";
+import { draftPath, editPlan } from "./edit-plan.ts";
+import { isChanged, type PlanView, planHeading, planRows, planText } from "./plan.ts";
 
 const WIDGET = "build-engine.plan";
-const CHOICES = ["Approve", "Change", "Cancel"];
 /** For the heading, the dialog under the plan and Pi's footer. */
 const OTHER_ROWS = { choosing: 11, typing: 17 };
+const KEPT = "Edit opens your text again. Approve takes the plan as it is shown.";
 
 export type PlanDecision =
-  { kind: "approve" | "cancel" | "later" } | { kind: "change"; text: string };
+  | { kind: "approve" | "cancel" | "later" }
+  | { kind: "change"; text: string }
+  | { kind: "edit"; plan: Plan };
+
+interface Screen {
+  doing: keyof typeof OTHER_ROWS;
+  warning: string;
+}
 
 /** Puts the plan above the editor, where it stays while a change is typed. */
-function showPlan(ctx: ExtensionContext, build: Build, otherRows: () => number): Pager {
+function showPlan(ctx: ExtensionContext, view: PlanView, screen: Screen): Pager {
   const { theme } = ctx.ui;
-  const lines = planRows(build).map(({ text, tone }) =>
+  const rows = planRows(view);
+  const lines = rows.map(({ text, tone }) =>
     tone ? text.replace(/\S.*/, (words) => theme.fg(tone, words)) : text,
   );
-  const pager = createPager(() => lines, theme);
+  // The line before the first change says where it is.
+  const pager = createPager(() => lines, theme, Math.max(0, rows.findIndex(isChanged) - 1));
+  const changed = rows.filter(isChanged).length;
+  const gaps = answerOf(view.revisions.at(-1)?.review)?.findings.length ?? 0;
+  // The top, which has the legend and the gaps, is then out of sight.
+  const news = `${plural(changed, "line")} changed: + new, - gone${gaps ? ` · ${plural(gaps, "gap")} at the top` : ""}`;
   ctx.ui.setWidget(WIDGET, (tui) => ({
-    render: (width) => [
-      theme.fg("border", "─".repeat(width)),
-      theme.bold(truncateToWidth(planHeading(build), width)),
-      ...pager.render(width, Math.max(4, tui.terminal.rows - otherRows())),
-    ],
+    render(width) {
+      const notes = [
+        ...(changed > 0 ? [theme.fg("muted", truncateToWidth(news, width))] : []),
+        ...(screen.warning ? wrapTextWithAnsi(theme.fg("warning", screen.warning), width) : []),
+      ];
+      const height = tui.terminal.rows - OTHER_ROWS[screen.doing] - notes.length;
+      return [
+        theme.fg("border", "─".repeat(width)),
+        theme.bold(truncateToWidth(planHeading(view), width)),
+        ...notes,
+        ...pager.render(width, Math.max(4, height)),
+      ];
+    },
     invalidate: pager.invalidate,
   }));
   return pager;
 }
 
-function chooseByKeys(
-  ctx: ExtensionContext,
-  pager: Pager,
-  signal: AbortSignal,
-): Promise<string | undefined> {
-  return ctx.ui.custom<string | undefined>((tui, theme, _keys, done) => {
-    // Nothing is selected at first, so an Enter that was meant for the editor approves nothing.
-    let at = -1;
-    const leave = (): void => done(undefined);
-    signal.addEventListener("abort", leave);
-    const button = (label: string, index: number): string =>
-      index === at ? theme.bold(theme.fg("accent", `[ ${label} ]`)) : `  ${label}  `;
-    return {
-      render: (width) => [
-        theme.fg("border", "─".repeat(width)),
-        truncateToWidth(CHOICES.map(button).join(" "), width),
-        theme.fg("dim", truncateToWidth("←→ choose · Enter confirm · Esc decide later", width)),
-        theme.fg("border", "─".repeat(width)),
-      ],
-      handleInput(data) {
-        if (matchesKey(data, "escape") || matchesKey(data, "ctrl+c")) leave();
-        else if (matchesKey(data, "enter") && at >= 0) done(CHOICES[at]);
-        else if (matchesKey(data, "right") || matchesKey(data, "tab"))
-          at = (at + 1) % CHOICES.length;
-        else if (matchesKey(data, "left")) at = (at > 0 ? at : CHOICES.length) - 1;
-        else pager.handleInput(data);
-        tui.requestRender();
-      },
-      invalidate() {},
-      dispose: () => signal.removeEventListener("abort", leave),
-    };
-  });
-}
-
 export async function showCheckpoint(
   ctx: ExtensionContext,
-  build: Build,
+  view: PlanView,
   signal: AbortSignal,
 ): Promise<PlanDecision> {
-  let doing: keyof typeof OTHER_ROWS = "choosing";
-  const pager = ctx.mode === "tui" ? showPlan(ctx, build, () => OTHER_ROWS[doing]) : undefined;
+  const plan = view.revisions.at(-1)?.plan;
+  const draft = await draftPath(ctx, view);
+  const warning = existsSync(draft) ? `! You have an unfinished edit. ${KEPT}` : "";
+  const screen: Screen = { doing: "choosing", warning };
+  const pager = ctx.mode === "tui" ? showPlan(ctx, view, screen) : undefined;
   try {
-    while (!signal.aborted) {
+    while (plan && !signal.aborted) {
+      const title = [screen.warning, planText(view)].filter(Boolean).join("\n");
       const choice = await (pager
         ? chooseByKeys(ctx, pager, signal)
-        : ctx.ui.select(planText(build), CHOICES, { signal }));
+        : ctx.ui.select(title, [...CHOICES], { signal }));
       if (choice === "Approve") return { kind: "approve" };
       if (choice === "Cancel") return { kind: "cancel" };
+      if (choice === "Edit") {
+        const edited = await editPlan(ctx, plan, draft, signal);
+        if (edited?.ok) return { kind: "edit", plan: edited.value };
+        const kept = existsSync(draft) ? ` ${KEPT}` : "";
+        screen.warning = edited
+          ? plainLine(`! Your edit was not used: ${edited.problem}.${kept}`)
+          : "";
+        continue;
+      }
       if (choice !== "Change") break;
-      doing = "typing";
+      screen.doing = "typing";
       const text = (await ctx.ui.input("What should change?", "One sentence", { signal }))?.trim();
-      doing = "choosing";
+      screen.doing = "choosing";
       if (text) return { kind: "change", text };
     }
     return { kind: "later" };
