@@ -1,5 +1,7 @@
 // Shows the plan and takes the user's decision, in the terminal or through RPC dialogs.
 import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { dirname } from "node:path";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { truncateToWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
 import { plainLine, plural } from "@pi-thrift/extension-kit";
@@ -73,10 +75,12 @@ export async function showCheckpoint(
       const choice = await (pager
         ? chooseByKeys(ctx, pager, signal)
         : ctx.ui.select(title, [...CHOICES], { signal }));
-      if (choice === "Approve") return { kind: "approve" };
-      if (choice === "Cancel") return { kind: "cancel" };
+      if (choice === "Approve" || choice === "Cancel") {
+        await rm(dirname(draft), { recursive: true, force: true });
+        return { kind: choice === "Approve" ? "approve" : "cancel" };
+      }
       if (choice === "Edit") {
-        const edited = await editPlan(ctx, plan, draft, signal);
+        const edited = await editPlan(ctx, plan, draft);
         if (edited?.ok) return { kind: "edit", plan: edited.value };
         const kept = existsSync(draft) ? ` ${KEPT}` : "";
         screen.warning = edited

@@ -1,4 +1,4 @@
-// Lets the user edit the plan as a file. A draft that cannot be used stays on disk for the next try.
+// Lets the user edit the plan as a file. The draft stays on disk until the plan is approved or cancelled.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
@@ -19,7 +19,12 @@ const HELP = `// Save and close to see the plan again. Nothing runs until you ap
 
 export async function draftPath(ctx: ExtensionContext, view: PlanView): Promise<string> {
   const { stateDir } = await findRepo(ctx.cwd);
-  return join(stateDir, "drafts", `${view.opening.id}-${view.revisions.length}.jsonc`);
+  return join(
+    stateDir,
+    "drafts",
+    `build-${view.opening.id}`,
+    `plan-${view.revisions.length}.jsonc`,
+  );
 }
 
 /** The plan's schema forgives a model its extra keys. A person's is a typing error. */
@@ -78,7 +83,6 @@ export async function editPlan(
   ctx: ExtensionContext,
   plan: Plan,
   path: string,
-  signal: AbortSignal,
 ): Promise<Checked<Plan> | undefined> {
   if (!existsSync(path)) {
     await mkdir(dirname(path), { recursive: true });
@@ -93,7 +97,7 @@ export async function editPlan(
   const draft = readDraft(text);
   // An emptied file gives the edit up, as it does in git.
   const isSame = text.trim() === "" || (draft.ok && isDeepStrictEqual(draft.value, plan));
-  if (isSame || (draft.ok && !problem && !signal.aborted)) await rm(path, { force: true });
+  if (isSame) await rm(path, { force: true });
   if (problem) return { ok: false, problem };
   return isSame ? undefined : draft;
 }
