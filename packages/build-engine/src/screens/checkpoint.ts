@@ -84,7 +84,7 @@ export async function showCheckpoint(
         if (edited?.ok) return { kind: "edit", plan: edited.value };
         const kept = existsSync(draft) ? ` ${KEPT}` : "";
         screen.warning = edited
-          ? plainLine(`! Your edit was not used: ${edited.problem}.${kept}`)
+          ? plainLine(`! Your edit was not used: ${plainLine(edited.problem, 400)}.${kept}`)
           : "";
         continue;
       }

@@ -7,9 +7,10 @@ import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type ExtensionContext, SettingsManager } from "@mariozechner/pi-coding-agent";
 import { messageOf } from "@pi-thrift/core";
-import { type Checked, check } from "@pi-thrift/extension-kit/check";
+import type { Checked } from "@pi-thrift/extension-kit/check";
 import { parseJsonc } from "@pi-thrift/extension-kit/jsonc";
-import { flawIn, Plan } from "../engine/plan.ts";
+import type { Plan } from "../engine/plan.ts";
+import { readPlan } from "../engine/read-plan.ts";
 import { findRepo } from "../repo/git.ts";
 import type { PlanView } from "./plan.ts";
 
@@ -31,20 +32,21 @@ export async function draftPath(ctx: ExtensionContext, view: PlanView): Promise<
 function unknownKeys(typed: unknown, kept: unknown, path = ""): string[] {
   if (typeof typed !== "object" || typeof kept !== "object" || !typed || !kept) return [];
   return Object.entries(typed).flatMap(([key, value]) =>
-    key in kept || value === null || Array.isArray(typed)
+    key in kept || !value || Array.isArray(typed)
       ? unknownKeys(value, Object(kept)[key], `${path}${key}.`)
       : `"${path}${key}"`,
   );
 }
 
-export function readDraft(text: string): Checked<Plan> {
+function readDraft(text: string): Checked<Plan> {
   const parsed = parseJsonc(text);
   if (!parsed.ok) return parsed;
-  const checked = check(Plan, parsed.value);
-  if (!checked.ok) return checked;
-  const [unknown] = unknownKeys(parsed.value, checked.value);
-  const problem = unknown ? `${unknown} is not a known key` : flawIn(checked.value);
-  return problem ? { ok: false, problem } : checked;
+  const read = readPlan(parsed.value);
+  if (!read.ok) return { ok: false, problem: read.problems.join("; ") };
+  const unknown = unknownKeys(parsed.value, read.plan).map((key) => `${key} is not a known key`);
+  return unknown.length > 0
+    ? { ok: false, problem: unknown.join("; ") }
+    : { ok: true, value: read.plan };
 }
 
 /** Gives the terminal to the editor. Resolves to what went wrong, if anything did. */
