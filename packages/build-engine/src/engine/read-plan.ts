@@ -1,13 +1,11 @@
 // Reads a plan as a model or a person wrote it. What is plain in meaning is taken, and all the rest
 // is reported at once.
 import { problemsIn } from "@pi-thrift/extension-kit/check";
-import { parseJsonc } from "@pi-thrift/extension-kit/jsonc";
+import { type Fields, parseJson } from "@pi-thrift/replies/json";
 import * as v from "valibot";
 import { MAX_STEPS, Plan } from "./plan.ts";
 
 const MAX_PROBLEMS = 20;
-
-type Fields = Record<string, unknown>;
 
 export type PlanReading = { ok: true; plan: Plan } | { ok: false; problems: string[] };
 
@@ -16,8 +14,11 @@ function listOf(value: unknown): unknown[] | undefined {
   if (value === undefined || value === null) return undefined;
   if (Array.isArray(value)) return value;
   if (typeof value !== "string") return [value];
-  const parsed = /^\s*[[{]/.test(value) ? parseJsonc(value) : undefined;
-  if (parsed?.ok) return [parsed.value].flat();
+  // A shell's `[ -f a ]` and a route's `[id].ts` could be "repaired" into lists too.
+  const parsed = /^\s*(\[(\s*[{\]]|(\n\s*)?["'])|\{\s*["'])/.test(value)
+    ? parseJson(value)
+    : undefined;
+  if (parsed !== undefined) return [parsed].flat();
   return value.trim() ? [value] : [];
 }
 

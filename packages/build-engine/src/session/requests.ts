@@ -15,8 +15,7 @@ import type { SessionOptions } from "./types.ts";
 type Stream = AgentSession["agent"]["streamFunction"];
 
 export interface RequestListener {
-  /** Gives the reply that Pi is to act on. */
-  answered(reply: AssistantMessage): AssistantMessage;
+  answered(reply: AssistantMessage): void;
   failed(failure: Failure): void;
   threw(error: unknown): void;
 }
@@ -56,7 +55,10 @@ export function takeOverRequests(
         const result = await watchRequest({ ...options, signal }, model, asked, (watched) =>
           send(routed, context, watched),
         );
-        if (!("action" in result)) return listener.answered(result);
+        if (!("action" in result)) {
+          listener.answered(result);
+          return result;
+        }
         if (result.action === "shrink" || result.action === "stop") {
           listener.failed(result);
           return result.reply ?? errorReply(routed, "error", result.why);

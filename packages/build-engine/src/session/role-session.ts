@@ -108,6 +108,9 @@ export async function runSession<Report extends object>(
       if (!prompt.customPrompt) prompt.sections.docs ??= `Pi's own manual: ${getDocsPath()}`;
     });
     pi.on("context", ({ messages }) => sizer && { messages: sizer.apply(messages) });
+    pi.on("message_end", ({ message }) =>
+      message.role === "assistant" ? { message: withReportLast(message, tool) } : undefined,
+    );
     pi.on("tool_execution_start", ({ toolCallId, toolName, args }) => {
       inputs.set(toolCallId, args);
       if (toolName !== tool) limits.called(toolName, args);
@@ -128,6 +131,11 @@ export async function runSession<Report extends object>(
 
   /** The model stopped with no report. Takes one from its text if that will do, and else nudges. */
   async function afterChat(reply: AssistantMessage | undefined): Promise<string | undefined> {
+    if (reply?.stopReason === "error") {
+      // A hook found the reply beyond mending, so the same request goes again.
+      limits.nudged(plainLine(reply.errorMessage ?? "", 200));
+      return undefined;
+    }
     const text = reply ? textOf(reply) : "";
     if (role.fromText && text.includes("{")) {
       const problem = await Promise.resolve(text)
@@ -157,8 +165,6 @@ export async function runSession<Report extends object>(
       const reply = session.messages.findLast((message) => message.role === "assistant");
       // Context shaping aborts a request that it cannot fit.
       if (reply?.stopReason === "aborted") failure ??= UNFIT;
-      if (reply?.stopReason === "error")
-        failure ??= { action: "stop", why: reply.errorMessage ?? "" };
       words = failure ? undefined : await afterChat(reply);
       if (failure && (failure.action === "stop" || !sizing.shrink(failure))) {
         const why = plainLine(failure.why, 400);
@@ -176,6 +182,7 @@ export async function runSession<Report extends object>(
     extension,
     tools: (settings) => shellTools(options, settings),
     shownPath: (path) => inCheckout(options, path),
+    onSideReply: (reply) => onEvent(usedBy(reply)),
   });
   const { session } = child;
   const stop = (): void => void session.abort();
@@ -197,7 +204,6 @@ export async function runSession<Report extends object>(
         onEvent(usedBy(reply));
         const text = plainLine(textOf(reply), 600);
         if (text) onEvent({ type: "said", text });
-        return withReportLast(reply, tool);
       },
       failed(found) {
         failure = found;

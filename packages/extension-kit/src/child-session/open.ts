@@ -1,6 +1,6 @@
 // A Pi session inside the user's, in another folder. It uses the user's session's own providers, so
 // there is one pool and one catalog, and their policy and masking are those of the user's folder.
-import type { Api, Model } from "@mariozechner/pi-ai";
+import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
 import {
   type AgentSession,
   createAgentSession,
@@ -30,6 +30,8 @@ export interface ChildOptions {
   /** Replacements for Pi's own tools. One that the user's extensions replace is left to them. */
   tools(settings: SettingsManager): ToolDefinition[];
   shownPath(path: string): string;
+  /** For a request that an extension made outside the conversation, such as a fold. */
+  onSideReply(reply: AssistantMessage): void;
   /** Closes the dialogs that the child's extensions have open. */
   signal: AbortSignal;
 }
@@ -101,7 +103,12 @@ export async function openChildSession(options: ChildOptions): Promise<ChildSess
     cwd,
     model,
     thinkingLevel: isUsers ? pi.getThinkingLevel() : undefined,
-    modelRuntime: borrowModels(ctx),
+    modelRuntime: borrowModels(ctx, (asked, context, given) => {
+      const events = ctx.modelRegistry.streamSimple(asked, context, given);
+      if (given?.sessionId !== sessionManager.getSessionId())
+        void events.result().then((reply) => reply.errorMessage ?? options.onSideReply(reply));
+      return events;
+    }),
     customTools: options.tools(settingsManager).filter(({ name }) => !extensionTools.has(name)),
     resourceLoader,
     settingsManager,
