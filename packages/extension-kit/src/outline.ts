@@ -42,7 +42,7 @@ const LAMBDA = /^(arrow_function|function_expression|generator_function)$/;
 /** What stands in front of a declaration, and belongs to it. */
 const WRAPPER =
   /^(export_statement|decorated_definition|template_declaration|(lexical|variable)_declaration)$/;
-const TEST_CALL = /^(describe|suite|it|test)\b/;
+const TEST_CALL = /^(describe|suite|it|(\w?t\.)?test)\b/;
 
 let library: Promise<TreeSitter> | undefined;
 const languages = new Map<string, Promise<Language>>();
@@ -79,7 +79,9 @@ function declared(node: Node, topLevel: boolean): Node | null {
   if (VALUE.test(type) || type === "assignment" || type === "assignment_expression") {
     const value = node.childForFieldName("value") ?? node.childForFieldName("right");
     const isConstant = topLevel && type !== "pair" && type !== "assignment_expression";
-    return isConstant || LAMBDA.test(value?.type ?? "") ? nameOf(node) : null;
+    // A short callback in an object is part of an expression.
+    const isInline = type === "pair" && node.startPosition.row === node.endPosition.row;
+    return isConstant || (LAMBDA.test(value?.type ?? "") && !isInline) ? nameOf(node) : null;
   }
   if (type !== "call_expression") return null;
   const title = node.childForFieldName("arguments")?.firstNamedChild;

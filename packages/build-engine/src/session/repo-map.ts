@@ -18,6 +18,7 @@ const COMMON = new Set(
   ),
 );
 const GENERATED = /(\.lock|-lock\.\w+|\.min\.\w+|\.map|\.snap|\.svg|\.sum)$|(^|\/)\.env/;
+const IMPORT = /^(import|from|use|using|#include) /;
 const PROSE = /\.(mdx?|txt|rst|json|html)$/i;
 
 type Where = { cwd: string; env: NodeJS.ProcessEnv; signal: AbortSignal };
@@ -28,7 +29,7 @@ export interface RepoMap {
   nearest: Source[];
   /** The request's words, by how well each tells one file from another. */
   weights: Map<string, number>;
-  /** The manifest's scripts, from which gates are chosen. */
+  /** The manifest's checking scripts, from which gates are chosen. */
   scripts: string;
 }
 
@@ -59,7 +60,10 @@ function termsOf(request: string): string[] {
 
 function scriptsIn(manifest: Source | undefined | null): string {
   const block = /"scripts"\s*:\s*\{((?:\s*"(?:[^"\\]|\\.)*"\s*[:,]?)*)/;
-  return plainLine(block.exec(manifest?.lines.join("\n") ?? "")?.[1] ?? "", 600);
+  const listed = block.exec(manifest?.lines.join("\n") ?? "")?.[1] ?? "";
+  const scripts = listed.match(/"[^"]*"\s*:\s*"(?:[^"\\]|\\.)*"/g) ?? [];
+  const checks = scripts.filter((it) => /^"[^"]*(test|lint|type|check|build)/.test(it));
+  return plainLine(checks.map((it) => plainLine(it, 120)).join(", "), 600);
 }
 
 export async function mapRepo(where: Where, request: string, read: ReadSource): Promise<RepoMap> {
@@ -102,10 +106,14 @@ export async function mapRepo(where: Where, request: string, read: ReadSource): 
 
 /** A line a folder, nearest first. Those that do not fit are counted under their top folder. */
 function listFiles({ files }: RepoMap, tokens: number): string {
-  const folders = [...Map.groupBy(files, ({ path }) => posix.dirname(path))];
+  // The top folder shows how the project is built and tested.
+  const folders = [...Map.groupBy(files, ({ path }) => posix.dirname(path))].sort(
+    ([a], [b]) => Number(b === ".") - Number(a === "."),
+  );
   const entry = ({ path, lines }: RepoMap["files"][number]): string =>
     `${plainLine(posix.basename(path))}${lines ? ` ${lines}` : ""}`;
-  const lineOf = ([folder, held]: (typeof folders)[number], most: number): string => {
+  const lineOf = ([folder, held]: (typeof folders)[number], each: number): string => {
+    const most = folder === "." ? Math.max(each, 20) : each;
     const more = held.length > most ? [`${held.length - most} more`] : [];
     return `${folder}/: ${[...held.slice(0, most).map(entry), ...more].join(", ")}`;
   };
@@ -138,7 +146,7 @@ function describeFile(source: Source, { weights }: RepoMap, tokens: number): str
   };
   const hits = lines
     .map((text, at) => ({ text, line: at + 1, worth: worthOf(text) }))
-    .filter(({ worth }) => worth > 0)
+    .filter(({ worth, text }) => worth > 0 && !IMPORT.test(text))
     .sort((a, b) => b.worth - a.worth);
   const holders = new Map(
     hits

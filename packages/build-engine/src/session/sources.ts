@@ -49,7 +49,7 @@ export function outlineText(
   worth: (symbol: SourceSymbol) => number,
 ): string {
   const lineOf = ({ line, endLine, depth, name }: SourceSymbol): string =>
-    `${" ".repeat(depth)}${line}-${endLine} ${plainLine(name, 80)}`;
+    `${" ".repeat(depth)}${line}${endLine > line ? `-${endLine}` : ""} ${plainLine(name, 80)}`;
   const ranked = symbols
     .map((symbol) => ({ symbol, worth: worth(symbol) }))
     .sort((a, b) => b.worth - a.worth || a.symbol.depth - b.symbol.depth);
