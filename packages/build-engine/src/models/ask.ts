@@ -2,6 +2,7 @@
 import type {
   Api,
   AssistantMessage,
+  AssistantMessageEvent,
   AssistantMessageEventStream,
   Context,
   Model,
@@ -22,6 +23,7 @@ export async function watchRequest(
   send: (
     options: PoolStreamOptions,
   ) => AssistantMessageEventStream | Promise<AssistantMessageEventStream>,
+  onOutput?: (event: AssistantMessageEvent) => void,
 ): Promise<AssistantMessage | Failure> {
   const stallMs = config.silenceSeconds * 1000;
   const watcher = watchResponse(fetch);
@@ -49,6 +51,7 @@ export async function watchRequest(
         ...failureOf(event.error, watcher.answer(event.error.errorMessage)),
         reply: event.error,
       };
+    if (event.type !== "stalled") onOutput?.(event);
   }
   signal.throwIfAborted();
   return SILENCE;

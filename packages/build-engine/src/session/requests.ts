@@ -1,7 +1,8 @@
-// Stands between a session and its model. Pi sees only answers, and failures that no wait will mend.
+// Stands between a session and its model, so that each request is watched and tells a pool its role.
 import {
   type Api,
   type AssistantMessage,
+  type AssistantMessageEvent,
   createAssistantMessageEventStream,
   type Model,
 } from "@mariozechner/pi-ai";
@@ -9,13 +10,14 @@ import type { AgentSession } from "@mariozechner/pi-coding-agent";
 import { isPool, messageOf, type PoolRequest, poolErrorOf } from "@pi-thrift/core";
 import { watchRequest } from "../models/ask.ts";
 import type { Failure } from "../models/failure.ts";
-import { trackRetries } from "../models/retries.ts";
 import type { SessionOptions } from "./types.ts";
 
-type Stream = AgentSession["agent"]["streamFunction"];
+type Request = Parameters<AgentSession["agent"]["streamFunction"]>;
 
-export interface RequestListener {
-  answered(reply: AssistantMessage): void;
+export interface Requester {
+  role: PoolRequest["role"];
+  /** Since the model last answered. */
+  waitedMs(): number;
   failed(failure: Failure): void;
   threw(error: unknown): void;
 }
@@ -31,60 +33,51 @@ function errorReply(
   return { role: "assistant", content: [], api, provider, model: id, usage, ...ending };
 }
 
-export function takeOverRequests(
+function lastEvent(reply: AssistantMessage): AssistantMessageEvent {
+  const reason = reply.stopReason;
+  if (reason === "error" || reason === "aborted") return { type: "error", reason, error: reply };
+  return { type: "done", reason: reason === "pending" ? "stop" : reason, message: reply };
+}
+
+export function watchRequests(
   session: AgentSession,
   options: SessionOptions,
-  role: PoolRequest["role"],
-  listener: RequestListener,
+  requester: Requester,
 ): void {
   const send = session.agent.streamFunction;
+  let cutOffAt: number | undefined;
 
   async function answer(
-    ...[routed, context, given = {}]: Parameters<Stream>
+    [routed, context, given = {}]: Request,
+    onOutput: (event: AssistantMessageEvent) => void,
   ): Promise<AssistantMessage> {
     const signal = AbortSignal.any([options.signal, given.signal ?? options.signal]);
-    const selected = session.model ?? routed;
-    const model = isPool(selected) ? selected : routed;
-    const retries = trackRetries({ ...options, signal }, model, options.onEvent);
-    let cutOffAt: number | undefined;
+    const model = session.model && isPool(session.model) ? session.model : routed;
+    const poolRequest = { role: requester.role, session: { id: session.sessionId, cutOffAt } };
     try {
-      for (;;) {
-        signal.throwIfAborted();
-        const poolRequest = { role, session: { id: session.sessionId, cutOffAt } };
-        const asked = { ...given, poolRequest, waitedMs: retries.waitedMs };
-        const result = await watchRequest({ ...options, signal }, model, asked, (watched) =>
-          send(routed, context, watched),
-        );
-        if (!("action" in result)) {
-          listener.answered(result);
-          return result;
-        }
-        if (result.action === "shrink" || result.action === "stop") {
-          listener.failed(result);
-          return result.reply ?? errorReply(routed, "error", result.why);
-        }
-        cutOffAt = result.reply && poolErrorOf(result.reply)?.cutOffAt;
-        await retries.wait(result);
-      }
+      signal.throwIfAborted();
+      const result = await watchRequest(
+        { ...options, signal },
+        model,
+        { ...given, poolRequest, waitedMs: requester.waitedMs() },
+        (watched) => send(routed, context, watched),
+        onOutput,
+      );
+      if ("action" in result) requester.failed(result);
+      const reply =
+        "action" in result ? (result.reply ?? errorReply(routed, "error", result.why)) : result;
+      cutOffAt = poolErrorOf(reply)?.cutOffAt;
+      return reply;
     } catch (error) {
-      if (!signal.aborted) listener.threw(error);
+      if (!signal.aborted) requester.threw(error);
       return errorReply(routed, "aborted", messageOf(error));
     }
   }
 
   session.agent.streamFunction = (...request) => {
     const events = createAssistantMessageEventStream();
-    void answer(...request).then((reply) => {
-      const reason = reply.stopReason;
-      if (reason === "error" || reason === "aborted")
-        events.push({ type: "error", reason, error: reply });
-      else
-        events.push({
-          type: "done",
-          reason: reason === "pending" ? "stop" : reason,
-          message: reply,
-        });
-    });
+    const push = (event: AssistantMessageEvent): void => events.push(event);
+    void answer(request, push).then((reply) => push(lastEvent(reply)));
     return events;
   };
 }

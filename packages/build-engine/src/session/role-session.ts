@@ -6,13 +6,14 @@ import { plainLine } from "@pi-thrift/extension-kit";
 import { type ChildSession, openChildSession } from "@pi-thrift/extension-kit/child-session";
 import { Stuck } from "../errors.ts";
 import type { Failure } from "../models/failure.ts";
+import { trackRetries } from "../models/retries.ts";
 import { modelFor, textOf, usedBy } from "../models/roles.ts";
 import { RECALL_TOOL } from "../names.ts";
 import { inCheckout } from "./confine.ts";
-import { takeOverRequests } from "./requests.ts";
+import { watchRequests } from "./requests.ts";
 import { type Role, type RoleSession, withReportLast } from "./role.ts";
 import { shellTools } from "./shell.ts";
-import { createSizer, GO_ON, type Sizer } from "./sizer.ts";
+import { createSizer, GO_ON, type Sizer, withoutRestarts } from "./sizer.ts";
 import { sourceReader } from "./sources.ts";
 import { createStepLimits } from "./step-limits.ts";
 import { CHANGING_TOOLS, confineTools, describeCall } from "./tool-hooks.ts";
@@ -48,6 +49,7 @@ export async function runSession<Report extends object>(
   const tool = role.tool.name;
   const model = modelFor(options, role.name);
   const limits = createStepLimits(options.config.stepRequests);
+  const retries = trackRetries(options, model, onEvent);
   let child: ChildSession | undefined;
   let view: RoleSession;
   let sizer: Sizer | undefined;
@@ -107,10 +109,20 @@ export async function runSession<Report extends object>(
       // Pi's guide to its own manual would be a quarter of every request that a step makes.
       if (!prompt.customPrompt) prompt.sections.docs ??= `Pi's own manual: ${getDocsPath()}`;
     });
+    pi.on("context", ({ messages }) => ({ messages: withoutRestarts(messages) }));
     pi.on("context", ({ messages }) => sizer && { messages: sizer.apply(messages) });
-    pi.on("message_end", ({ message }) =>
-      message.role === "assistant" ? { message: withReportLast(message, tool) } : undefined,
-    );
+    pi.on("message_end", ({ message }) => {
+      if (message.role !== "assistant" || message.stopReason === "aborted") return undefined;
+      // A hook may have made a reply of an error, or an error of a reply.
+      if (failure && message.stopReason === "error") return undefined;
+      [failure, callFailed] = [undefined, false];
+      retries.end();
+      limits.replied();
+      onEvent(usedBy(message));
+      const text = plainLine(textOf(message), 600);
+      if (text) onEvent({ type: "said", text });
+      return { message: withReportLast(message, tool) };
+    });
     pi.on("tool_execution_start", ({ toolCallId, toolName, args }) => {
       inputs.set(toolCallId, args);
       if (toolName !== tool) limits.called(toolName, args);
@@ -150,6 +162,13 @@ export async function runSession<Report extends object>(
     return `You have not finished: only a call to ${tool} ends your task. No one can answer here, so decide for yourself and go on.`;
   }
 
+  async function recover(from: Failure, sizing: Sizer): Promise<void> {
+    if (from.action === "wait" || from.action === "retry") return retries.wait(from);
+    if (from.action === "shrink" && sizing.shrink(from)) return;
+    const why = plainLine(from.why, 400);
+    throw new UserError(`The ${role.name}, ${modelName(model)}, cannot take the request: ${why}`);
+  }
+
   async function converse(session: AgentSession, sizing: Sizer): Promise<Report> {
     let words: string | undefined = sizing.brief;
     for (;;) {
@@ -166,12 +185,7 @@ export async function runSession<Report extends object>(
       // Context shaping aborts a request that it cannot fit.
       if (reply?.stopReason === "aborted") failure ??= UNFIT;
       words = failure ? undefined : await afterChat(reply);
-      if (failure && (failure.action === "stop" || !sizing.shrink(failure))) {
-        const why = plainLine(failure.why, 400);
-        throw new UserError(
-          `The ${role.name}, ${modelName(model)}, cannot take the request: ${why}`,
-        );
-      }
+      if (failure) await recover(failure, sizing);
     }
   }
 
@@ -197,14 +211,9 @@ export async function runSession<Report extends object>(
     const users = options.pi.getActiveTools().filter((name) => name !== RECALL_TOOL);
     const own = role.ownTools?.map(({ name }) => name) ?? [];
     session.setActiveToolsByName([...role.activeTools(users), ...own, tool, ...recall]);
-    takeOverRequests(session, options, role.name, {
-      answered(reply) {
-        [failure, callFailed] = [undefined, false];
-        limits.replied();
-        onEvent(usedBy(reply));
-        const text = plainLine(textOf(reply), 600);
-        if (text) onEvent({ type: "said", text });
-      },
+    watchRequests(session, options, {
+      role: role.name,
+      waitedMs: () => retries.waitedMs,
       failed(found) {
         failure = found;
       },
