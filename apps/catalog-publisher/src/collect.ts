@@ -24,6 +24,14 @@ export function usableIn({ models, judgedAtMs }: ServiceRecord): Listing[] {
   return models.filter((model) => isUsable(stateOf(model, judgedAtMs)));
 }
 
+function withoutScores(results: SourceResults, { catalog }: CatalogService): SourceResults {
+  const { list } = results;
+  const { scoreField } = catalog;
+  if (!scoreField || list?.kind !== "rows") return results;
+  const rows = list.rows.map((row) => row && { ...Object(row), [scoreField]: undefined });
+  return { ...results, list: { ...list, rows } };
+}
+
 function problemsWith(
   { service, record }: Collected,
   results: SourceResults,
@@ -50,8 +58,9 @@ export async function collect(
   const faults: string[] = [];
   const collected = await Promise.all(
     services.map(async (service) => {
-      const [results, readList] = await Promise.all([readService(service), readerFor(service)]);
-      const record = updateRecord(
+      const [read, readList] = await Promise.all([readService(service), readerFor(service)]);
+      const results = withoutScores(read, service);
+      const { scores, ...record } = updateRecord(
         baseline.previous[service.provider],
         results,
         readList,

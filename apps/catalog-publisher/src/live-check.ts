@@ -5,7 +5,8 @@ import { runProgram, servicesFrom } from "./cli.ts";
 import { probe } from "./probe.ts";
 
 const USAGE = `Usage: live-check [--settings FILE]
-Reads each free service's lists and sends it one fixed, tiny prompt, with no key.
+Reads each free service's lists and sends it one fixed, tiny prompt, with its own key if it needs one.
+A service is skipped if it has no key, might bill it, or is a server that is not running.
   --settings FILE  Other addresses, written as in free-catalog.json`;
 
 await runProgram(async () => {
@@ -15,9 +16,9 @@ await runProgram(async () => {
   let mismatches = 0;
   for (const service of await servicesFrom(values.settings)) {
     console.log(service.name);
-    for (const { ok, text } of await probe(service)) {
-      console.log(`  ${ok ? "ok      " : "MISMATCH"} ${text}`);
-      if (!ok) mismatches++;
+    for (const { verdict, text } of await probe(service)) {
+      console.log(`  ${verdict.padEnd(8)} ${text}`);
+      if (verdict === "MISMATCH") mismatches++;
     }
   }
   if (mismatches > 0) throw new UserError(`Mismatches with what pi-thrift assumes: ${mismatches}.`);

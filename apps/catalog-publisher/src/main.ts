@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { describeSources } from "@pi-thrift/catalog/evidence/describe";
-import { writeSnapshot } from "@pi-thrift/catalog/refresh/snapshot";
+import { isPublished, writeSnapshot } from "@pi-thrift/catalog/refresh/snapshot";
 import { MAX_RESPONSE_BYTES } from "@pi-thrift/catalog/refresh/sources";
 import { messageOf, UserError } from "@pi-thrift/core";
 import { plural } from "@pi-thrift/extension-kit";
@@ -42,7 +42,7 @@ await runProgram(async () => {
   if (values.help) return console.log(USAGE);
   if (!values.out) throw new UserError(USAGE);
   try {
-    const services = await servicesFrom(values.settings);
+    const services = (await servicesFrom(values.settings)).filter(isPublished);
     const previous = await readPrevious(values.previous ?? join(values.out, "latest.json"));
     const collected = await collect(services, { previous, allowEmpty: values["allow-empty"] });
     await write(values.out, collected);

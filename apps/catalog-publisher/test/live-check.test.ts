@@ -1,3 +1,4 @@
+import { catalogKeys } from "@pi-thrift/e2e";
 import { kiloModel } from "@pi-thrift/e2e/catalog/support";
 import { describe, expect, it } from "vitest";
 import { createSite } from "./site.ts";
@@ -13,6 +14,16 @@ describe("the live check", () => {
       ["kilo", true],
       ["ovh", true],
     ]);
+  });
+
+  it("tries each service that has a key, but none that might bill it", async () => {
+    await using site = await createSite();
+    Object.assign(site.env, catalogKeys(site.simulator));
+    site.configure("pi-thrift.json", { billing: { google: "none" } });
+    const { stdout, exitCode } = await site.liveCheck();
+    expect(stdout).toMatch(/Groq\n +skipped +Groq is free only for an account with no billing/);
+    const keyed = site.simulator.calls.slice(2).map(({ service }) => service);
+    expect([keyed, exitCode]).toEqual([["openrouter", "nvidia", "google", "zai", "requesty"], 0]);
   });
 
   it("names each mismatch", async () => {

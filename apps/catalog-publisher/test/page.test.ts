@@ -37,17 +37,17 @@ describe.runIf(hasProgram("chromium"))("the page, in Chromium", () => {
 
     await page.goto(site.simulator.url);
 
-    expect(await page.locator("tbody small").allTextContents()).toEqual([MARKUP]);
+    expect(await page.locator("tr:has-text('Kilo') small").allTextContents()).toEqual([MARKUP]);
     expect(await page.locator("img, b, tbody script").count()).toBe(0);
     expect(await page.title()).toBe("Free models · pi-thrift");
-    expect(await shown()).toHaveLength(6);
+    expect(await shown()).toHaveLength(13);
     expect(await page.locator("#changes li").allTextContents()).toEqual([
       expect.stringContaining(`free-kilo/${MARKED_ID} listed as free`),
       expect.stringContaining("free-kilo/acme/responder:free free → missing"),
     ]);
     await page.getByRole("searchbox").fill("OVH thinking");
     expect(await shown()).toEqual(["free-ovh/gpt-oss-120b"]);
-    expect(await page.locator("output").textContent()).toBe("1 of 6 models");
+    expect(await page.locator("output").textContent()).toBe("1 of 13 models");
     await page.setViewportSize({ width: 360, height: 700 });
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
     expect(errors).toEqual([]);

@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { catalogKeys } from "@pi-thrift/e2e";
 import { configureCatalog, kiloModel, listReads } from "@pi-thrift/e2e/catalog/support";
 import { describe, expect, it } from "vitest";
 import { createSite } from "./site.ts";
@@ -7,16 +8,27 @@ import { createSite } from "./site.ts";
 const servicesIn = (site) => JSON.parse(site.published().snapshot).services;
 const serve = (site, path, answer) => site.simulator.routes.set(path, () => answer);
 
+const LISTS = ["kilo", "ovh", "openrouter", "nvidia", "requesty"].map((id) => `/${id}/models`);
+
 describe("the publisher", () => {
-  it("reads three sources, sends no prompt, and writes a snapshot that Pi takes", async () => {
+  it("reads the lists that need no key, sends no prompt, and writes a snapshot that Pi takes", async () => {
     await using site = await createSite();
+    Object.assign(site.env, catalogKeys(site.simulator));
     expect(await site.publish()).toMatchObject({ exitCode: 0, stderr: "" });
-    expect(site.simulator.requests.map(({ method }) => method)).toEqual(["GET", "GET", "GET"]);
+    const asked = site.simulator.requests.map(({ path, headers }) => headers.authorization ?? path);
+    expect(asked.sort()).toEqual([...LISTS, "/ovh/catalog"].sort());
+    expect(site.published().snapshot).not.toMatch(/intelligence|scores/);
 
     serve(site, "/latest.json", { status: 200, body: site.published().snapshot });
     configureCatalog(site, { snapshotUrl: `${site.simulator.url}/latest.json` });
     expect((await site.run("--list-models")).stdout).toMatch(/acme\/coder:free[\s\S]*gpt-oss-120b/);
-    expect(listReads(site).slice(3)).toEqual(["/latest.json"]);
+    // Z.ai's list needs its key, and OpenRouter's has the scores.
+    expect(listReads(site).slice(6).sort()).toEqual([
+      "/latest.json",
+      "/openrouter/key",
+      "/openrouter/models",
+      "/zai/models",
+    ]);
   });
 
   it("keeps a source that is down, marked stale", async () => {
@@ -63,7 +75,7 @@ describe("the publisher", () => {
 
   it("publishes nothing when every source is down on the first run", async () => {
     await using site = await createSite();
-    for (const path of ["/kilo/models", "/ovh/models"]) serve(site, path, { status: 500 });
+    for (const path of LISTS) serve(site, path, { status: 500 });
     expect(await site.publish()).toMatchObject({
       exitCode: 1,
       stderr: expect.stringContaining("HTTP 500"),

@@ -1,4 +1,4 @@
-export { catalogServices, modelsFile } from "./connections.ts";
+export { catalogKeys, catalogServices, modelsFile } from "./connections.ts";
 export { FAILING_TEST, FIX_STEPS } from "./failing-test.ts";
 export { EXTENSIONS, type ExtensionName, PI_CLI, PROBE, ROOT } from "./locations.ts";
 export { hasProgram } from "./programs.ts";

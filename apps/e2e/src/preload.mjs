@@ -4,11 +4,16 @@ import { Socket } from "node:net";
 
 const { SANDBOX_BLOCKED_FILE, SANDBOX_CLOCK_FILE, SANDBOX_LONG_TIMERS } = process.env;
 
+// Whatever listens on these is the developer's own, and no test started it.
+const LOCAL_SERVER_PORTS = [9931, 11434, 1234];
+
 const { connect } = Socket.prototype;
 Socket.prototype.connect = function (...args) {
   const [first, second] = args.flat();
   const host = (typeof first === "object" ? first.host : second) ?? "localhost";
-  if (typeof host !== "string" || ["127.0.0.1", "::1", "localhost"].includes(host)) {
+  const port = Number(typeof first === "object" ? first.port : first);
+  const loopback = typeof host !== "string" || ["127.0.0.1", "::1", "localhost"].includes(host);
+  if (loopback && !LOCAL_SERVER_PORTS.includes(port)) {
     return connect.apply(this, args);
   }
   appendFileSync(SANDBOX_BLOCKED_FILE, `${host}\n`);

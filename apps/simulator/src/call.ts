@@ -1,4 +1,4 @@
-// An inference request in one shape, whichever of the two APIs carried it.
+// An inference request in one shape, whichever API carried it.
 import * as v from "valibot";
 import { countTokens, type Tokenizer } from "./services/tokens.ts";
 
@@ -14,7 +14,7 @@ export interface Turn {
 }
 
 export interface Call {
-  api: "completions" | "responses";
+  api: "completions" | "responses" | "google";
   model: string;
   stream: boolean;
   turns: Turn[];

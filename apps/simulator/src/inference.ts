@@ -3,7 +3,7 @@ import type { ServerResponse } from "node:http";
 import { countInput } from "./call.ts";
 import { openStream, sendAnswer, sendStream, stall } from "./respond.ts";
 import { type Fault, type Reply, takeCue } from "./script.ts";
-import { type Answer, openAiError, type Service } from "./services/service.ts";
+import { type Answer, hasKey, openAiError, type Service } from "./services/service.ts";
 import { countTokens } from "./services/tokens.ts";
 import type { Inference, Simulator } from "./simulator.ts";
 import { findInvalid } from "./validity.ts";
@@ -21,15 +21,13 @@ export async function infer(
   const service: Service = simulator.services[call.service];
   const { refusals } = service;
   const refuse = (answer: Answer): void => sendAnswer(response, answer);
-  if (call.headers.authorization !== (service.key && `Bearer ${service.key}`)) {
-    return refuse(refusals.badKey);
-  }
+  if (!hasKey(service, call.headers)) return refuse(refusals.badKey);
   const model = service.models.find(({ id }) => id === call.model);
   if (!model) return refuse(refusals.unknownModel);
   const invalid = findInvalid(call, model);
   if (invalid) return refuse(openAiError(400, invalid));
   call.inputTokens = await countInput(call, model.tokenizer);
-  const total = call.inputTokens + (call.maxTokens ?? 0);
+  const total = service.tokensAgainstWindow?.(call) ?? call.inputTokens + (call.maxTokens ?? 0);
   if (total > model.contextWindow) return refuse(refusals.overflow(total, model.contextWindow));
 
   call.fault = takeCue(simulator.cues, call.service, call.model);

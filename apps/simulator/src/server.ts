@@ -5,11 +5,12 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { type Call, parseCall } from "./call.ts";
 import { type Clock, createClock } from "./clock.ts";
+import { GOOGLE_PATH, parseGoogleCall } from "./google-call.ts";
 import { infer } from "./inference.ts";
 import { sendAnswer } from "./respond.ts";
 import type { Script } from "./script.ts";
 import { createServices, type ServiceName } from "./services/index.ts";
-import { openAiError } from "./services/service.ts";
+import { hasKey, openAiError, type Service } from "./services/service.ts";
 import type { Recorded, Simulator } from "./simulator.ts";
 
 const APIS: Record<string, Call["api"]> = {
@@ -28,17 +29,27 @@ async function dispatch(
   const notFound = openAiError(404, `No route for ${request.method} ${request.path}`);
   if (!Object.hasOwn(simulator.services, name)) return sendAnswer(response, notFound);
   const service = name as ServiceName;
-  const { documents, key, refusals } = simulator.services[service];
+  const found: Service = simulator.services[service];
+  const { documents, keyedDocuments, actions, key, refusals } = found;
   const document = documents[path];
   if (request.method === "GET" && document) {
-    const refused = key === undefined && request.headers.authorization !== undefined;
-    return sendAnswer(response, refused ? refusals.badKey : { status: 200, body: document() });
+    const refused =
+      (key === undefined || keyedDocuments?.includes(path)) && !hasKey(found, request.headers);
+    return sendAnswer(
+      response,
+      refused ? refusals.badKey : { status: 200, body: document(request.atMs) },
+    );
   }
-  const api = APIS[path];
+  const action = request.method === "POST" && actions?.[path];
+  if (action)
+    return sendAnswer(response, { status: 200, body: action(JSON.parse(request.rawBody)) });
+  const googleModel = GOOGLE_PATH.exec(path)?.[1];
+  const api = googleModel ? "google" : APIS[path.replace(/^\/v1/, "")];
   if (request.method !== "POST" || !api) return sendAnswer(response, notFound);
   let parsed: Call;
   try {
-    parsed = parseCall(api, JSON.parse(request.rawBody));
+    const json: unknown = JSON.parse(request.rawBody);
+    parsed = googleModel ? parseGoogleCall(googleModel, json) : parseCall(api, json);
   } catch (error) {
     return sendAnswer(response, openAiError(400, `Invalid request body: ${error}`));
   }

@@ -163,4 +163,37 @@ const responses: Wire = {
   whole: (output) => response(output, responseItems(output)),
 };
 
-export const WIRES: Record<Call["api"], Wire> = { completions, responses };
+function candidate(parts: object[], rest: object = {}): Json {
+  return { candidates: [{ content: { role: "model", parts }, ...rest }] };
+}
+
+function partsOf({ thinking, text, toolCalls }: Output): object[] {
+  return [
+    ...(thinking ? [{ text: thinking, thought: true }] : []),
+    ...(text ? [{ text }] : []),
+    ...toolCalls.map(({ name, arguments: args }) => ({
+      functionCall: { name, args: JSON.parse(args) },
+      thoughtSignature: btoa("signed by the simulator"),
+    })),
+  ];
+}
+
+function lastCandidate({ usage, cutShort }: Output, parts: object[]): Json {
+  const usageMetadata = {
+    promptTokenCount: usage.input,
+    candidatesTokenCount: usage.output,
+    totalTokenCount: usage.input + usage.output,
+  };
+  return { ...candidate(parts, { finishReason: cutShort ? "MAX_TOKENS" : "STOP" }), usageMetadata };
+}
+
+const google: Wire = {
+  events: (output) => ({
+    content: partsOf(output).map((part) => candidate([part])),
+    end: [lastCandidate(output, [])],
+  }),
+  error: (error) => ({ error }),
+  whole: (output) => lastCandidate(output, partsOf(output)),
+};
+
+export const WIRES: Record<Call["api"], Wire> = { completions, responses, google };

@@ -8,15 +8,17 @@ import { piFlags } from "@pi-thrift/extension-kit/pi/process";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { installModelGuard } from "@pi-thrift/extension-kit/swap/guard";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
+import { createAccess } from "./access/access.ts";
 import { COMMANDS } from "./commands/index.ts";
 import { offerFreeModels } from "./contract/free-models.ts";
 import type { Respond } from "./provider.ts";
 import { installFooter } from "./screens/footer.ts";
 import { servicesIn } from "./services.ts";
 import { followSession } from "./session/events.ts";
+import { namedInFlags, wouldBePicked } from "./session/first-pick.ts";
 import { CatalogSettings, SETTINGS_FILE } from "./settings.ts";
 import { registerCached } from "./state/cache.ts";
-import type { RefreshResult } from "./state/records.ts";
+import type { Refresh } from "./state/deps.ts";
 import { createRegistry, type Registry } from "./state/registry.ts";
 import { trackSession } from "./state/session.ts";
 
@@ -24,13 +26,13 @@ import { trackSession } from "./state/session.ts";
 const FIRST_START_WAIT_MS = 2700;
 
 /** Whether Pi is about to look for models that the cache does not have. */
-function needsLists({ services, list }: Registry): boolean {
-  const bare = services.filter((service) => list(service).length === 0);
+function needsLists({ services, list, closure }: Registry): boolean {
+  const hosted = services.filter((service) => !service.catalog.server && !closure(service));
+  const bare = hosted.filter((service) => list(service).length === 0);
   if (bare.length === 0) return false;
-  const { listModels, provider, model, models = [], unknownFlags } = piFlags();
-  const named = [provider, model, ...models, ...unknownFlags.values()].map(String);
+  const named = namedInFlags();
   const asked = bare.some((service) => named.some((name) => name.startsWith(service.provider)));
-  return bare.length === services.length || listModels !== undefined || asked;
+  return list().length === 0 || piFlags().listModels !== undefined || asked;
 }
 
 /** A part that is loaded and made once, when it is first asked for. */
@@ -63,8 +65,8 @@ export default defineExtension(async (pi) => {
   const session = trackSession(pi);
   const { signal, warnOnce } = session;
   const responder: () => Promise<Respond> = lazy(
-    () => import("./inference/respond.ts"),
-    (it) => it.createResponder(deps, responseStartSeconds),
+    () => import("./inference/dispatch.ts"),
+    (it) => it.createDispatcher(deps, responseStartSeconds),
   );
   const registry = createRegistry(pi, servicesIn(settings.value), signal, responder);
   const records = lazy(
@@ -75,18 +77,16 @@ export default defineExtension(async (pi) => {
     () => import("./state/selection.ts"),
     (it) => new it.Selection(pi, session, registry),
   );
-  let refreshing: Promise<RefreshResult[]> | undefined;
-  function refresh(hurried = false): Promise<RefreshResult[]> {
-    refreshing ??= load(() => import("./refresh/refresh.ts"))
-      .then((it) => it.refresh({ registry, records, snapshotUrl, signal }, hurried))
-      .finally(() => {
-        refreshing = undefined;
-      });
-    return refreshing;
-  }
+  const access = createAccess({ setClosure: registry.setClosure, warn: warnOnce });
+  const refresher: () => Promise<Refresh> = lazy(
+    () => import("./refresh/refresh.ts"),
+    (it) => it.createRefresher({ session, registry, records, access }, snapshotUrl),
+  );
+  const refresh: Refresh = async (options) => (await refresher())(options);
   const footer = installFooter({ pi, session, registry, selection }, settings.value.footer);
-  const deps = { pi, session, registry, records, selection, refresh, footer };
+  const deps = { pi, session, registry, access, records, selection, refresh, footer };
 
+  await access.review(registry.services);
   registerCached(registry, warnOnce);
   const waits = needsLists(registry) && !isOffline();
   followSession(deps, !waits && !isOffline());
@@ -102,5 +102,10 @@ export default defineExtension(async (pi) => {
     (await load(() => import("./session/missing-model.ts"))).explainMissing(deps, name);
   pi.on("session_shutdown", provide(pi.events, "catalogAbsence", { explain }));
 
-  if (waits) await Promise.race([sleep(FIRST_START_WAIT_MS, [], { ref: false }), refresh(true)]);
+  if (waits)
+    await Promise.race([
+      sleep(FIRST_START_WAIT_MS, [], { ref: false }),
+      refresh({ hurried: true }),
+    ]);
+  if (!wouldBePicked(registry)) registry.offerAll();
 });

@@ -34,6 +34,8 @@ export const Listing = v.object({
   /** Why no request to it could be guarded. */
   unsupported: v.optional(v.string()),
   contextTokens: v.optional(v.number()),
+  /** Set for a local model that is not loaded: `contextTokens` is the last seen, or the least. */
+  windowAssumed: v.optional(v.boolean()),
   outputTokens: v.optional(v.number()),
   tools: v.boolean(),
   images: v.boolean(),
@@ -44,6 +46,8 @@ export const Listing = v.object({
   allowances: v.array(
     v.object({
       requests: v.number(),
+      tokens: v.optional(v.number()),
+      refills: v.optional(v.boolean()),
       windowMs: v.number(),
       scope: v.picklist(["model", "provider"]),
     }),

@@ -15,8 +15,11 @@ import type { CatalogService } from "./services.ts";
 export const ASSUMED_CONTEXT_TOKENS = 32_768;
 const ASSUMED_OUTPUT_TOKENS = 4096;
 const MAX_OUTPUT_TOKENS = 32_768;
+
 /** Pi hands a provider the requests of one API only. The model's real one is chosen at each request. */
-const REGISTERED_API = "openai-completions";
+function registeredApi({ catalog }: CatalogService): Api {
+  return catalog.api ?? "openai-completions";
+}
 
 export interface StreamRequest {
   model: Model<Api>;
@@ -37,16 +40,18 @@ function levelMap({ modes }: Listing): Model<Api>["thinkingLevelMap"] {
 
 export function piModel(service: CatalogService, model: Listing): Model<Api> {
   const { contextTokens = ASSUMED_CONTEXT_TOKENS, outputTokens = ASSUMED_OUTPUT_TOKENS } = model;
+  const { countsOutput, limitTokens = Number.POSITIVE_INFINITY } = service.outputCharge ?? {};
+  const mostTokens = Math.min(MAX_OUTPUT_TOKENS, countsOutput ? limitTokens / 2 : outputTokens);
   const reasoning = model.modes.some(({ level }) => level !== undefined);
   return {
     provider: service.provider,
     baseUrl: service.baseUrl,
     id: model.id,
     name: model.tools ? model.name : `${model.name} (no tools)`,
-    api: REGISTERED_API,
+    api: registeredApi(service),
     contextWindow: contextTokens,
     // Services count max_tokens against the context, and often state the whole context as its limit.
-    maxTokens: Math.min(outputTokens, Math.ceil(contextTokens / 4), MAX_OUTPUT_TOKENS),
+    maxTokens: Math.min(outputTokens, Math.ceil(contextTokens / 4), mostTokens),
     reasoning,
     thinkingLevelMap: reasoning ? levelMap(model) : undefined,
     input: model.images ? ["text", "image"] : ["text"],
@@ -73,9 +78,9 @@ export function freeProvider(
   return {
     name: `${service.name} (free)`,
     baseUrl: service.baseUrl,
-    // Pi and its adapters insist on a key. This one is never sent.
+    // Pi and its adapters insist on a key. This one is never sent: see inference/with-key.ts.
     apiKey: "anonymous",
-    api: REGISTERED_API,
+    api: registeredApi(service),
     models: models.map((model) => piModel(service, model)),
     streamSimple(model, context, options = {}) {
       const start = async (): Promise<AsyncIterable<AssistantMessageEvent>> =>

@@ -7,9 +7,20 @@ const kiloAt = (baseUrl) => check(CatalogSettings, { services: { kilo: { baseUrl
 
 describe("free-catalog.json", () => {
   it("leaves out a service that is false, and takes an address with a closing slash", () => {
-    expect(servicesIn(kiloAt("http://127.0.0.1:9/v1/").value)).toMatchObject([
+    expect(servicesIn(kiloAt("http://127.0.0.1:9/v1/").value).slice(0, 2)).toMatchObject([
       { baseUrl: "http://127.0.0.1:9/v1", sources: { list: "http://127.0.0.1:9/v1/models" } },
+      { id: "openrouter" },
     ]);
+  });
+
+  it.each([
+    ["http://localhost:9", true],
+    ["http://localhost:9/v1/", true],
+    ["http://desktop.test:9", false],
+  ])("takes a server at %s, which is local only on this machine", (baseUrl, local) => {
+    const [server] = servicesIn({ services: { ollama: { baseUrl } } });
+    expect(server).toMatchObject({ local, baseUrl: expect.stringMatching(/:9\/v1$/) });
+    expect(server.sources.list).toMatch(/:9\/api\/tags$/);
   });
 
   it.each(["gateway", "ftp://a.test", "https://me:key@a.test", "https://a.test/v1?key=1"])(

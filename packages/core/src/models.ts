@@ -31,11 +31,16 @@ export function isLoopback(address: string): boolean {
 const LOCAL_SERVER = /llama[._-]?cpp|llama-?server|ollama|lm-?studio|vllm|mlx/i;
 const LOCAL_SERVER_PORTS = new Set(["9931", "11434", "1234"]);
 
+/** Ollama names so the models that it passes on to its cloud. */
+export function isCloudTag(id: string): boolean {
+  return /[:-]cloud$/.test(id);
+}
+
 /**
  * Whether the model runs on this machine. A loopback address alone does not show it: gateways and
  * tunnels listen there too, and Ollama passes its cloud models on.
  */
 export function isLocalModel({ provider, id, baseUrl }: ModelRef & { baseUrl: string }): boolean {
-  if (!isLoopback(baseUrl) || /[:-]cloud$/.test(id)) return false;
+  if (!isLoopback(baseUrl) || isCloudTag(id)) return false;
   return LOCAL_SERVER.test(provider) || LOCAL_SERVER_PORTS.has(new URL(baseUrl).port);
 }

@@ -114,7 +114,7 @@ async function typing(list: List): Promise<Row[]> {
 const run: Benchmark = async ({ data }) => {
   const document = data
     ? JSON.parse(readFileSync(join(data, "kilo-models.json"), "utf8"))
-    : createServices().kilo.documents["/models"]?.();
+    : createServices().kilo.documents["/models"]?.(0);
   const list = v.parse(List, document);
   return [...(await result(list)), ...(await typing(list))];
 };

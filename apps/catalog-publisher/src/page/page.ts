@@ -37,10 +37,11 @@ function moment(atMs: number): Markup {
 }
 
 function modelRow({ name, service, model, state, text, tags }: ModelRow): Markup {
+  const { key, terms } = service.catalog;
   const note = state === "free" ? "" : html`<small>${explainState(model, state)}</small>`;
   return html`<tr data-text="${name.toLowerCase()} ${text}" data-tags="${tags}">
 <td><code>${name}</code>${model.name === model.id ? "" : html`<small>${model.name}</small>`}</td>
-<td>${service.name}</td>
+<td>${service.name}${key ? html`<small><a href="${key.url}">needs a free key</a>. ${terms}</small>` : ""}</td>
 <td>${tokens(model.contextTokens)}</td>
 <td>${tokens(model.outputTokens)}</td>
 <td>${yesNo(model.tools)}</td>
@@ -100,7 +101,7 @@ export function renderPage(collected: Collected[], now: number): string {
 </head>
 <body>
 <h1>Free models</h1>
-<p>Chat models that answer with no key, by the services' own evidence. Updated ${moment(now)}.
+<p>Chat models that cost nothing, by the services' own evidence, from the lists that anyone can read. Updated ${moment(now)}.
 Pi can read the same evidence from <a href="latest.json">latest.json</a>.</p>
 <input type="search" aria-label="Search models" placeholder="Search: a name, tools, images, thinking, no-training">
 <p><output>${plural(rows.length, "model")}</output></p>

@@ -17,9 +17,9 @@ function exhausted(quotaId: string, limit: number, waitMs: number): Answer {
   ]);
 }
 
-export function gemini(): Service & { daily: Meter; minute: Meter } {
-  const daily = fixed(20, DAY_MS, PACIFIC_MIDNIGHT_MS);
-  const minute = sliding(5, MINUTE_MS);
+export function gemini(perDay = 20, eachMinute = 5): Service & { daily: Meter; minute: Meter } {
+  const daily = fixed(perDay, DAY_MS, PACIFIC_MIDNIGHT_MS);
+  const minute = sliding(eachMinute, MINUTE_MS);
   const tokens = sliding(250_000, MINUTE_MS);
   const perMinute = "GenerateRequestsPerMinutePerProjectPerModel-FreeTier";
   return {
@@ -66,4 +66,34 @@ export function gemini(): Service & { daily: Meter; minute: Meter } {
         ),
     },
   };
+}
+
+/** The same behind Google's own API, with real ids. Flash-Lite has limits of its own, and Pro none. */
+export function google(): Service {
+  const [flash, lite] = [gemini(), gemini(500, 15)];
+  const ids = ["gemini-3.8-flash", "gemini-3.5-flash-lite", "gemini-3.1-pro-preview"];
+  const service: Service = {
+    ...flash,
+    keyHeader: "x-goog-api-key",
+    models: flash.models.flatMap((model) => ids.map((id) => ({ ...model, id }))),
+    documents: {
+      "/models": () => ({
+        models: service.models.map(({ id, contextWindow, maxTokens }) => ({
+          name: `models/${id}`,
+          inputTokenLimit: contextWindow,
+          outputTokenLimit: maxTokens,
+          supportedGenerationMethods: ["generateContent"],
+          thinking: true,
+        })),
+      }),
+    },
+    keyedDocuments: ["/models"],
+    admit(demand, now) {
+      if (!demand.model.includes("-pro")) {
+        return (demand.model.endsWith("-lite") ? lite : flash).admit(demand, now);
+      }
+      return { refusal: exhausted("GenerateRequestsPerDayPerProjectPerModel-FreeTier", 0, 26_000) };
+    },
+  };
+  return service;
 }

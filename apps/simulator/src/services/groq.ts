@@ -1,6 +1,6 @@
 // A Groq-like service: small token limits that refill continuously and count max_tokens.
 import { DAY_MS, type Meter, MINUTE_MS, refilling } from "./meters.ts";
-import { type Answer, openAiError, type Service } from "./service.ts";
+import { type Answer, openAiError, type Service, type SimModel } from "./service.ts";
 
 type Meters = Record<"RPM" | "RPD" | "TPM" | "TPD", Meter>;
 
@@ -34,6 +34,18 @@ function quotaHeaders(meters: Meters, model: string, now: number): Record<string
   );
 }
 
+function row({ id, contextWindow, maxTokens, ...model }: SimModel): Record<string, unknown> {
+  return {
+    id,
+    active: true,
+    context_window: contextWindow,
+    max_completion_tokens: maxTokens,
+    pricing: { prompt: "0.00000015", completion: "0.0000006" },
+    supported_features: model.tools === false ? [] : ["tools"],
+    ...model.row,
+  };
+}
+
 export function groq(): Service & { meters: Meters } {
   const meters: Meters = {
     RPM: refilling(30, MINUTE_MS),
@@ -42,14 +54,15 @@ export function groq(): Service & { meters: Meters } {
     TPD: refilling(200_000, DAY_MS),
   };
   const base = { contextWindow: 131_072, maxTokens: 32_768, quirks: ["no-reasoning" as const] };
-  return {
+  const service: ReturnType<typeof groq> = {
     key: "groq-key",
     meters,
     models: [
       { ...base, id: "openai/gpt-oss-120b" },
       { ...base, id: "llama-3.3-70b", tokenizer: "llama3" },
     ],
-    documents: {},
+    documents: { "/models": () => ({ object: "list", data: service.models.map(row) }) },
+    keyedDocuments: ["/models"],
     admit({ model, inputTokens, maxTokens = 0 }, now) {
       const tokens = inputTokens + maxTokens;
       const charges = (["RPM", "RPD", "TPM", "TPD"] as const).map((window) => ({
@@ -85,4 +98,5 @@ export function groq(): Service & { meters: Meters } {
       overflow: () => openAiError(400, "Please reduce the length of the messages or completion."),
     },
   };
+  return service;
 }

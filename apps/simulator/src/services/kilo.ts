@@ -13,18 +13,12 @@ const ADDRESS_LIMIT: Answer = {
   },
 };
 
-function row(model: SimModel): Record<string, unknown> {
-  const variants = model.thinkingModes?.map((mode) => {
-    const off = mode === "none" || mode === "instant";
-    const effort = off ? "none" : mode === "thinking" ? "high" : mode;
-    return [mode, { reasoning: { enabled: !off, effort } }];
-  });
+/** A row as OpenRouter lists it. */
+export function gatewayRow(model: SimModel): Record<string, unknown> {
   return {
     id: model.id,
     name: model.id,
     created: 0,
-    isFree: true,
-    mayTrainOnYourPrompts: true,
     pricing: { prompt: "0", completion: "0.000000000000" },
     context_length: model.contextWindow,
     top_provider: { context_length: model.contextWindow, max_completion_tokens: model.maxTokens },
@@ -35,8 +29,22 @@ function row(model: SimModel): Record<string, unknown> {
     supported_parameters: [
       "max_tokens",
       ...(model.tools === false ? [] : ["tools"]),
-      ...(variants ? ["reasoning"] : []),
+      ...(model.thinkingModes ? ["reasoning"] : []),
     ],
+    ...model.row,
+  };
+}
+
+function row(model: SimModel): Record<string, unknown> {
+  const variants = model.thinkingModes?.map((mode) => {
+    const off = mode === "none" || mode === "instant";
+    const effort = off ? "none" : mode === "thinking" ? "high" : mode;
+    return [mode, { reasoning: { enabled: !off, effort } }];
+  });
+  return {
+    ...gatewayRow(model),
+    isFree: true,
+    mayTrainOnYourPrompts: true,
     opencode: variants ? { variants: Object.fromEntries(variants) } : {},
     ...model.row,
   };

@@ -1,6 +1,6 @@
 // A NIM-like service: an unpublished limit for the whole account, a bare 429, and outages.
 import { type Meter, MINUTE_MS, sliding } from "./meters.ts";
-import { type Answer, contextOverflow, type Service } from "./service.ts";
+import { type Answer, bareList, contextOverflow, type Service } from "./service.ts";
 
 interface Nim extends Service {
   minute: Meter;
@@ -41,5 +41,14 @@ export function nim(): Nim {
       overflow: contextOverflow,
     },
   };
+  return service;
+}
+
+/** The same, with ids that Pi knows and the real list, in which most ids answer nothing. */
+export function nvidia(): Nim {
+  const service = nim();
+  const ids = ["minimaxai/minimax-m3.1-flash", "poolside/laguna-xs-2.1"];
+  service.models = ids.map((id) => ({ id, contextWindow: 262_144, maxTokens: 32_768 }));
+  service.documents["/models"] = () => bareList(service, ["acme/listed-only"]);
   return service;
 }

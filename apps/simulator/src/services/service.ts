@@ -37,6 +37,7 @@ export interface Demand {
   model: string;
   inputTokens: number;
   maxTokens: number | undefined;
+  body?: Record<string, unknown>;
 }
 
 export type Admission = { refusal: Answer } | { headers: Record<string, string> };
@@ -47,7 +48,15 @@ export interface Service {
   /** The key that it accepts; undefined for an anonymous service, which refuses any. */
   key: string | undefined;
   /** What GET returns, by path. */
-  documents: Record<string, () => unknown>;
+  documents: Record<string, (now: number) => unknown>;
+  /** Those of them that need the key. */
+  keyedDocuments?: string[];
+  /** What a POST other than inference returns, by path. */
+  actions?: Record<string, (body: Record<string, unknown>) => unknown>;
+  /** Where the key goes, if not in `authorization` as a bearer token. */
+  keyHeader?: string;
+  /** By default the input and `max_tokens`. */
+  tokensAgainstWindow?(demand: Demand): number;
   /** Applies the limits, and counts the request if it passes. */
   admit(demand: Demand, now: number): Admission;
   refusals: {
@@ -57,6 +66,18 @@ export interface Service {
     overload: Answer;
     overflow(tokens: number, limit: number): Answer;
   };
+}
+
+/** An anonymous service refuses any key. */
+export function hasKey({ key, keyHeader }: Service, headers: Record<string, unknown>): boolean {
+  return keyHeader
+    ? headers[keyHeader] === key
+    : headers.authorization === (key && `Bearer ${key}`);
+}
+
+export function bareList({ models }: Service, others: string[] = []): unknown {
+  const ids = [...models.map(({ id }) => id), ...others];
+  return { object: "list", data: ids.map((id) => ({ id, object: "model" })) };
 }
 
 export function openAiError(status: number, message: string, code?: string): Answer {

@@ -1,6 +1,8 @@
-import { modelName, UserError } from "@pi-thrift/core";
+import { find, modelName, UserError } from "@pi-thrift/core";
 import { load, plainLine } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
+import { ranksOf } from "../ranking/ranks.ts";
+import { heldBack } from "../screens/held-back.ts";
 import { plainReport } from "../screens/plain.ts";
 import { rowsOf } from "../screens/rows.ts";
 import type { RunCommand } from "./types.ts";
@@ -11,13 +13,20 @@ export const run: RunCommand = async (args, ctx, { pi, registry, records }) => {
   // Another Pi may have refreshed the cache since this one started, and what is shown must be usable.
   for (const service of registry.services) {
     const record = byProvider.get(service.provider);
-    if (record) registry.register(service, record.models);
+    if (record) registry.register(service, record);
   }
-  const rows = rowsOf(registry.services, byProvider, registry.failures, Date.now());
+  const fromPool = await find(pi.events, "ranking")?.ranked();
+  const ranks = ranksOf(registry.list(), registry.scores(), fromPool);
+  const open = registry.services.filter((service) => !registry.closure(service));
+  const rows = rowsOf(open, byProvider, registry.failures, Date.now(), ranks);
+  const notes = heldBack(registry);
   if (rows.length === 0) {
-    throw new UserError("No list of models has been read yet. Run /free-refresh, with a network.");
+    const empty = "No list of models has been read yet. Run /free-refresh, with a network.";
+    throw new UserError([empty, ...notes].join("\n"));
   }
-  if (ctx.mode !== "tui") return say(ctx, plainReport(rows, query, Date.now()));
+  if (ctx.mode !== "tui")
+    return say(ctx, [plainReport(rows, query, Date.now()), ...notes].join("\n"));
+  if (notes.length > 0) say(ctx, notes.join("\n"));
 
   const { createViewer } = await load(() => import("../screens/viewer.ts"));
   const current = ctx.model && modelName(ctx.model);

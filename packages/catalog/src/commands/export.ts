@@ -6,6 +6,7 @@ import { plainLine, plural } from "@pi-thrift/extension-kit";
 import { changeFile } from "@pi-thrift/extension-kit/files";
 import { say } from "@pi-thrift/extension-kit/output";
 import { stateOf } from "../listing.ts";
+import { scoreOf } from "../ranking/scores.ts";
 import type { RunCommand } from "./types.ts";
 
 const DEFAULT_PATH = "free-models.json";
@@ -31,17 +32,27 @@ export const run: RunCommand = async (args, ctx, { registry, records }) => {
   const path = resolve(ctx.cwd, typed || DEFAULT_PATH);
   const { byProvider } = await records();
   const now = Date.now();
-  const services = [...byProvider].map(([provider, { models, history, sources }]) => {
+  const scores = registry.scores();
+  const services = registry.services.flatMap((service) => {
+    const { provider } = service;
+    const record = byProvider.get(provider);
+    if (!record || registry.closure(service)) return [];
+    const { models, history, sources } = record;
     const withStates = models.map(({ id, ...listing }) => {
       const state = stateOf({ id, ...listing }, now, registry.failures.get(`${provider}/${id}`));
-      return { id, state, ...listing };
+      return { id, state, score: scoreOf(scores, id), ...listing };
     });
     return { provider, models: withStates, history, sources };
   });
   const count = services.flatMap(({ models }) => models).length;
   if (count === 0) throw new UserError("There is nothing to export yet. Run /free-refresh first.");
 
-  const content = { version: 1, exportedAt: new Date(now).toISOString(), services };
+  const content = {
+    version: 1,
+    exportedAt: new Date(now).toISOString(),
+    scoreSource: scores?.source,
+    services,
+  };
   const text = `${JSON.stringify(content, null, 2)}\n`;
   if (!(await create(path, text))) {
     const forced = rest !== args;

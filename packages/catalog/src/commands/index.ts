@@ -22,7 +22,7 @@ export const COMMANDS: CatalogCommand[] = [
   {
     name: "free-refresh",
     summary: "Read the lists of free models again",
-    usage: [["", "Refresh now, and say what changed"]],
+    usage: [["", "Refresh now, look for local servers, and say what changed"]],
     code: () => import("./refresh.ts"),
   },
   {

@@ -2,6 +2,7 @@ import { UserError } from "@pi-thrift/core";
 import { plural } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
 import { describeChange, describeSources } from "../evidence/describe.ts";
+import { heldBack } from "../screens/held-back.ts";
 import type { RefreshResult } from "../state/records.ts";
 import type { RunCommand } from "./types.ts";
 
@@ -21,16 +22,22 @@ function describe({ service, record, snapshotProblem }: RefreshResult, usable: n
   return [`${service.name}: ${count}`, ...details.map((line) => `  ${line}`)];
 }
 
-export const run: RunCommand = async (args, ctx, { session, registry, refresh }) => {
+export const run: RunCommand = async (args, ctx, { session, registry, access, refresh }) => {
   if (args) throw new UserError("/free-refresh takes no arguments.");
   if (registry.services.length === 0) {
     throw new UserError("free-catalog.json leaves every service out, so there is nothing to read.");
   }
-  const results = await refresh();
+  await access.retryRefused();
+  const results = await refresh({ findsServers: true });
   if (session.signal.aborted) return;
-  const report = results
-    .flatMap((result) => describe(result, registry.list(result.service).length))
-    .join("\n");
+  const absent = registry.services
+    .filter((each) => each.catalog.server && !results.some(({ service }) => service === each))
+    .map(({ name, rootUrl }) => `${name} at ${rootUrl}`);
+  const report = [
+    ...results.flatMap((result) => describe(result, registry.list(result.service).length)),
+    ...heldBack(registry),
+    ...(absent.length > 0 ? [`Not found: ${absent.join(", ")}`] : []),
+  ].join("\n");
   const sources = results.flatMap(({ record }) => Object.values(record.sources));
   if (sources.every(({ failure }) => failure)) {
     throw new UserError(`No list could be read, so the last evidence stands.\n${report}`);

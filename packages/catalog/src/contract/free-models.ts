@@ -1,39 +1,38 @@
 // The catalog as other extensions see it.
-import { type FreeModel, type FreeModels, UserError } from "@pi-thrift/core";
+import type { FreeModel, FreeModels } from "@pi-thrift/core";
 import { load } from "@pi-thrift/extension-kit";
 import type { CatalogEntry } from "../listing.ts";
+import { scoreOf, strongestFirst } from "../ranking/scores.ts";
 import type { CatalogDeps } from "../state/deps.ts";
+import { defaultBudget } from "./budget.ts";
 
-function freeModel({ name, service, model }: CatalogEntry): FreeModel {
-  const { tools, mayTrain, allowances } = model;
+function freeModel(entry: CatalogEntry & { score: number | undefined }): FreeModel {
+  const { name, service, model, score } = entry;
   return {
     name,
     service: service.name,
     serviceId: service.id,
-    tools,
-    mayTrain,
-    local: false,
-    score: undefined,
-    budgetTokens: undefined,
+    tools: model.tools,
+    mayTrain: model.mayTrain,
+    local: service.local,
+    score,
+    budgetTokens: defaultBudget(entry),
     thinkingModes: model.modes.map((mode) => mode.name),
-    allowances,
+    allowances: model.allowances,
   };
 }
 
 export function offerFreeModels(deps: CatalogDeps): FreeModels {
   const { registry } = deps;
   return {
-    list: () =>
-      registry
-        .list()
-        .map(freeModel)
-        .sort((a, b) => Number(b.tools) - Number(a.tools)),
+    list: () => strongestFirst(registry.list(), registry.scores()).map(freeModel),
     get(name) {
       const entry = registry.get(name);
-      return entry && freeModel(entry);
+      return entry && freeModel({ ...entry, score: scoreOf(registry.scores(), entry.model.id) });
     },
     services: async () => (await load(() => import("./services.ts"))).describeServices(deps),
-    refresh: async () => void (await deps.refresh()),
-    askForKey: (id) => Promise.reject(new UserError(`${id} takes no key.`)),
+    refresh: async () => void (await deps.refresh({ findsServers: true })),
+    askForKey: async (id, ctx) =>
+      (await load(() => import("./ask-for-key.ts"))).askForKey(deps, id, ctx),
   };
 }

@@ -20,9 +20,11 @@ export function describeThinking({ modes, thinks }: Listing): string {
   return modes.map(({ name }) => name).join(", ") || (thinks ? "yes, with no modes" : "no");
 }
 
-export function describeAllowance({ requests, windowMs, scope }: Allowance): string {
+export function describeAllowance(allowance: Allowance): string {
+  const { requests, tokens: limit, windowMs, scope } = allowance;
+  const size = limit ? ` and ${limit.toLocaleString("en")} tokens` : "";
   const whose = scope === "model" ? "for this model" : "shared by all the service's models";
-  return `${plural(requests, "request")} in ${formatDuration(windowMs)}, ${whose}`;
+  return `${plural(requests, "request")}${size} in ${formatDuration(windowMs)}, ${whose}`;
 }
 
 /** Why the model is in that state, as a sentence. */

@@ -1,6 +1,7 @@
 // All that is known of one service: its sources' rows, the models judged from them, and what changed.
 import * as v from "valibot";
 import { Listing } from "../listing.ts";
+import { Scores } from "../ranking/scores.ts";
 
 /** Within what `Date` can show. */
 export const Timestamp = v.pipe(v.number(), v.minValue(0), v.maxValue(1e14));
@@ -33,6 +34,7 @@ export const ServiceRecord = v.object({
   sources: v.record(v.string(), SourceRecord),
   oddRows: v.number(),
   models: v.array(Listing),
+  scores: v.optional(Scores),
   /** Oldest first. */
   history: v.array(ModelChange),
 });

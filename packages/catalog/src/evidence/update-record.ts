@@ -38,6 +38,13 @@ function missingFrom(listed: Listing[], known: Listing[], now: number): Listing[
     .slice(0, MAX_MISSING);
 }
 
+function withLastWindow(model: Listing, last: ServiceRecord | undefined): Listing {
+  const old = model.windowAssumed && last?.models.find(({ id }) => id === model.id);
+  return old
+    ? { ...model, contextTokens: old.contextTokens, outputTokens: old.outputTokens }
+    : model;
+}
+
 function changesSince(last: ServiceRecord, models: Listing[], now: number): ModelChange[] {
   const known = new Map(last.models.map((model) => [model.id, model]));
   return models.flatMap((model) => {
@@ -67,12 +74,22 @@ export function updateRecord(
   const sources = Object.entries(results).map(
     ([name, result]) => [name, nextSource(last?.sources[name], result, now)] as const,
   );
-  const { models: listed, oddRows } = readList(
-    Object.fromEntries(sources.map(([name, { rows }]) => [name, rows])),
-  );
+  const {
+    models: read,
+    oddRows,
+    scores,
+  } = readList(Object.fromEntries(sources.map(([name, { rows }]) => [name, rows])));
+  const listed = read.map((model) => withLastWindow(model, last));
   const models = [...listed, ...missingFrom(listed, last?.models ?? [], now)];
   // The first sight of a service is not a change.
   const seen = last && Object.values(last.sources).every(({ readAtMs }) => readAtMs !== undefined);
   const history = seen ? bounded([...last.history, ...changesSince(last, models, now)]) : [];
-  return { judgedAtMs: now, sources: Object.fromEntries(sources), oddRows, models, history };
+  return {
+    judgedAtMs: now,
+    sources: Object.fromEntries(sources),
+    oddRows,
+    models,
+    scores,
+    history,
+  };
 }

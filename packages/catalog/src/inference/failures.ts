@@ -11,6 +11,8 @@ import { LONGEST_WAIT_MS, spentError } from "./errors.ts";
 /** These say nothing of the model. */
 const REQUEST_FAULTS = new Set<RefusalKind>(["too-large", "context-overflow", "bad-request"]);
 
+const GONE_STATUSES = new Set([400, 401, 404, 410]);
+
 /** Notes the failure against the model, and rewords the adapter's error where it would mislead. */
 export async function noteFailure(
   { registry, records }: CatalogDeps<"registry" | "records">,
@@ -26,7 +28,7 @@ export async function noteFailure(
   if (REQUEST_FAULTS.has(kind)) return plain;
   const why = status >= 300 ? `HTTP ${status}` : kind.replace("-", " ");
   // A pool rests such a member and tries it again, so that one refusal cannot end a night's work.
-  const gone = kind === "model-gone" && (status === 401 || status === 404) && !options.pooled;
+  const gone = kind === "model-gone" && GONE_STATUSES.has(status) && !options.pooled;
   registry.setFailure(name, { kind: gone ? "withdrawn" : "failing", atMs: now, why });
   if (gone) return { ...reply, errorMessage: (await records()).explainBlocked(name) };
   if (kind === "redirect") {

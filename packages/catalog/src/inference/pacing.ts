@@ -3,8 +3,10 @@ import { messageOf } from "@pi-thrift/core";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { createPacer, LEDGER_FILE } from "@pi-thrift/quota/ledger/pacer";
 import type { ErrorResponse } from "@pi-thrift/quota/refusals/refusal";
+import { roughHistoryTokens } from "@pi-thrift/quota/size/estimate";
 import { countDown } from "@pi-thrift/quota/waits/countdown";
 import type { CatalogEntry } from "../listing.ts";
+import type { StreamRequest } from "../provider.ts";
 import type { ActiveSession } from "../state/session.ts";
 import { LONGEST_WAIT_MS } from "./errors.ts";
 
@@ -15,16 +17,22 @@ interface Paced {
   spentUntilMs?: number;
 }
 
-/** Gives neither field if `signal` ends the wait. */
+/** Gives neither field if the request's signal ends the wait. */
 export async function waitForAllowance(
-  { name, model }: CatalogEntry,
+  { name, service, model }: CatalogEntry,
   session: ActiveSession,
-  signal: AbortSignal | undefined,
+  request: StreamRequest,
 ): Promise<Paced> {
+  const { signal, maxTokens = request.model.maxTokens } = request.options;
+  const size = {
+    inputTokens: Math.ceil(roughHistoryTokens(request.context.messages)),
+    outputTokens: maxTokens,
+    countsOutput: service.outputCharge?.countsOutput ?? false,
+  };
   const pacer = createPacer(statePath(LEDGER_FILE));
   const report = (error: unknown): void => session.warnOnce(messageOf(error));
   while (!signal?.aborted) {
-    const slot = await pacer.reserve(name, model.allowances);
+    const slot = await pacer.reserve(name, model.allowances, size);
     if (slot.kind === "send") {
       const record: Paced["record"] = async ({ status, ...rest }) =>
         status && pacer.record(slot.ticket, { ...rest, status }).catch(report);

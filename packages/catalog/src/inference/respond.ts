@@ -39,7 +39,7 @@ export function createResponder(deps: RespondDeps, stallSeconds: number | undefi
   const { session, registry } = deps;
   return async function* respond(request) {
     const { model, options } = request;
-    const { pooled, signal, fetch: send = fetch } = options;
+    const { pooled, fetch: send = fetch } = options;
     const entry = await approve(deps, request);
     const policy = await readPolicy(session.ctx?.cwd ?? process.cwd());
     const { mayTrain } = entry.model;
@@ -55,7 +55,8 @@ export function createResponder(deps: RespondDeps, stallSeconds: number | undefi
     const paced = entry.service.catalog.paced && !pooled;
     const pacing = paced ? await load(() => import("./pacing.ts")) : undefined;
     // After an abort the adapter sees the signal, sends nothing, and ends the reply as Pi expects.
-    const { record, spentUntilMs } = (await pacing?.waitForAllowance(entry, session, signal)) ?? {};
+    const { record, spentUntilMs } =
+      (await pacing?.waitForAllowance(entry, session, request)) ?? {};
     if (spentUntilMs) {
       yield { type: "error", reason: "error", error: spentError(model, spentUntilMs) };
       return;
@@ -73,7 +74,8 @@ export function createResponder(deps: RespondDeps, stallSeconds: number | undefi
     };
 
     const { messages } = request.context;
-    const masked = policy.secrets.mask ? await maskRequest(session.ctx, messages) : undefined;
+    const masks = policy.secrets.mask && !entry.service.local;
+    const masked = masks ? await maskRequest(session.ctx, messages) : undefined;
     const context = { ...request.context, messages: masked?.messages ?? messages };
     const start = (changed: StreamRequest["options"]): ReturnType<typeof sendGuarded> =>
       sendGuarded(entry, mode, { model, context, options: { ...options, ...changed } });

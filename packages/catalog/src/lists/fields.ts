@@ -2,8 +2,12 @@
 
 import { THINKING_LEVELS, type ThinkingLevel } from "@pi-thrift/core";
 import { plainLine } from "@pi-thrift/extension-kit";
+import type { ServiceProfile } from "@pi-thrift/quota/services";
 import * as v from "valibot";
 import type { Listing } from "../listing.ts";
+import type { Scores } from "../ranking/scores.ts";
+
+const NOT_CHARGES = new Set(["discount", "currency", "currency_unit"]);
 
 /**
  * Takes each source's rows, of which one that has never been read has none. `oddRows` counts those
@@ -12,6 +16,7 @@ import type { Listing } from "../listing.ts";
 export type ListReader = (rows: Record<string, unknown[]>) => {
   models: Listing[];
   oddRows: number;
+  scores?: Scores;
 };
 
 /** A field that is absent or malformed is unknown. It costs the field, not the row. */
@@ -28,6 +33,8 @@ export const Text = v.pipe(
   v.transform((text) => plainLine(text.slice(0, 1000), 120)),
 );
 export const Strings = v.array(v.string());
+export const Fields = v.record(v.string(), v.unknown());
+export const Score = v.pipe(v.number(), v.finite(), v.minValue(0));
 /** Zero stands for "does not apply". */
 export const Tokens = v.pipe(v.number(), v.safeInteger(), v.minValue(1));
 /** "auto" and "default" are choices of our own. */
@@ -47,6 +54,17 @@ export function amountOf(price: unknown): number | undefined {
   const plain =
     typeof price === "string" && /^-?\d{1,40}(\.\d{1,40})?(e[+-]?\d{1,2})?$/i.test(price);
   return plain ? Number(price) : undefined;
+}
+
+/** The first price that is not plainly zero, such as "its image price is above zero". */
+export function chargeIn(pricing: Record<string, unknown> = {}): string | undefined {
+  for (const [key, price] of Object.entries(pricing)) {
+    const amount = amountOf(price);
+    if (amount === 0 || price === null || NOT_CHARGES.has(key)) continue;
+    const problem = amount === undefined ? "unreadable" : amount < 0 ? "not fixed" : "above zero";
+    return `its ${plainLine(key, 40)} price is ${problem}`;
+  }
+  return undefined;
 }
 
 /** Dollars for a million tokens in and out, such as "$3/$15". */
@@ -74,6 +92,37 @@ export function isClassifier(id: string, tools: boolean): boolean {
   return !tools && /guard|shield|safety|classif|rerank/i.test(id);
 }
 
+export function kindOf(id: string, tools: boolean, outputs = ["text"]): Listing["kind"] {
+  if (outputs.includes("image")) return "image";
+  if (outputs.includes("audio")) return "speech";
+  if (outputs.some((output) => output.startsWith("embed"))) return "embedding";
+  if (!outputs.includes("text")) return "other";
+  return isClassifier(id, tools) ? "classifier" : "chat";
+}
+
+/** A free chat model of which only the service's profile is known. A reader adds what its row says. */
+export function chatModel(id: string, service: ServiceProfile, reason: string): Listing {
+  return {
+    id,
+    name: id,
+    kind: "chat",
+    verdict: "free",
+    reason,
+    price: priceOf(undefined),
+    api: "openai-completions",
+    tools: false,
+    images: false,
+    thinks: false,
+    modes: [],
+    mayTrain: service.mayTrain,
+    allowances: service.allowances ?? [],
+  };
+}
+
+export function paid(model: Listing, reason: string): Listing {
+  return { ...model, verdict: "paid", reason, allowances: [] };
+}
+
 export function unverified(model: Listing, reason: string): Listing {
   return { ...model, verdict: "unverified", reason };
 }
@@ -89,4 +138,15 @@ export function distinct(models: Listing[]): Listing[] {
     }
   }
   return [...byId.values()];
+}
+
+/** The reader of a list in which each row is one model. */
+export function eachRow<Row>(
+  schema: v.GenericSchema<unknown, Row>,
+  listing: (row: Row) => Listing,
+): ListReader {
+  return ({ list = [] }) => {
+    const rows = validRows(schema, list);
+    return { models: distinct(rows.map(listing)), oddRows: list.length - rows.length };
+  };
 }

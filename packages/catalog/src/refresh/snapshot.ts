@@ -29,6 +29,11 @@ const Envelope = v.object({
   services: v.unknown(),
 });
 
+/** A snapshot has only the lists that anyone can read. */
+export function isPublished({ catalog: { key, server } }: CatalogService): boolean {
+  return !server && (!key || key.publicList === true);
+}
+
 function digestOf(generatedAtMs: number, services: unknown): string {
   const content = JSON.stringify({ generatedAtMs, services });
   return `sha256:${createHash("sha256").update(content).digest("hex")}`;

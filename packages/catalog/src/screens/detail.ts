@@ -10,12 +10,14 @@ import {
   yesNo,
 } from "../evidence/describe.ts";
 import { ASSUMED_CONTEXT_TOKENS, piModel } from "../provider.ts";
+import { describeRank } from "../ranking/ranks.ts";
 import type { ModelRow } from "./rows.ts";
 
-function evidence({ model, state, failure }: ModelRow): string[] {
+function evidence({ service, model, state, failure }: ModelRow): string[] {
   const { reason, price, retiresAtMs, allowances } = model;
   return [
     ...new Set([`State: ${state}.`, explainState(model, state, failure), reason]),
+    ...(service.catalog.terms ? [service.catalog.terms] : []),
     `Listed price: ${price} a million tokens in/out`,
     ...allowances.map((allowance) => `Allowance: ${describeAllowance(allowance)}`),
     ...(retiresAtMs === undefined ? [] : [`End date: ${day(retiresAtMs)}`]),
@@ -26,12 +28,13 @@ function capabilities({ service, model }: ModelRow): string[] {
   const count = (tokens: number): string => tokens.toLocaleString("en");
   const { contextTokens, outputTokens, mayTrain } = model;
   const assumed = `unknown; ${count(ASSUMED_CONTEXT_TOKENS)} assumed`;
+  const unloaded = model.windowAssumed ? ", assumed until it is loaded" : "";
   const asked = piModel(service, model).maxTokens;
   const cap = asked === outputTokens ? "" : `; requests ask for at most ${count(asked)}`;
   return [
     `Name: ${model.name}`,
     `Kind: ${model.kind}`,
-    `Context: ${contextTokens === undefined ? assumed : count(contextTokens)}`,
+    `Context: ${contextTokens === undefined ? assumed : count(contextTokens)}${unloaded}`,
     `Output: ${outputTokens === undefined ? "unknown" : count(outputTokens)}${cap}`,
     `Tools: ${model.tools ? "yes" : "no, so it cannot read or edit files"}`,
     `Images: ${yesNo(model.images)}`,
@@ -56,6 +59,7 @@ export function detailLines(
   heading: (text: string) => string,
 ): string[] {
   const sections = {
+    ...(row.rank && { Rank: [describeRank(row.rank)] }),
     Evidence: evidence(row),
     Model: capabilities(row),
     History: history(row, now),

@@ -1,6 +1,7 @@
 // What the catalog puts in Pi's footer: its counts, or a compact footer in place of Pi's.
 
 import { load } from "@pi-thrift/extension-kit";
+import { isAnonymous } from "../services.ts";
 import type { FooterSettings } from "../settings.ts";
 import type { CatalogDeps } from "../state/deps.ts";
 
@@ -22,8 +23,13 @@ export function statusLine(counts: [name: string, count: number][], columns: num
   const named = counts.map(([name, count]) => `${name} ${count}`);
   const initials = counts.map(([name, count]) => `${name[0]}${count}`).join(" ");
   const room = columns < NARROW_COLUMNS ? NARROW_STATUS_COLUMNS : STATUS_COLUMNS;
+  const fits = (form: string): boolean => form.length <= room;
   const forms = [named.join(" · "), named.join(" "), initials].map((form) => `free ${form}`);
-  return forms.find((form) => form.length <= room) ?? initials;
+  const total = `free ${counts.reduce((sum, [, count]) => sum + count, 0)}`;
+  // Several services share an initial.
+  return counts.length > 2
+    ? (forms.slice(0, 2).find(fits) ?? total)
+    : (forms.find(fits) ?? initials);
 }
 
 export function installFooter(deps: FooterDeps, saved: FooterSettings): Footer {
@@ -34,7 +40,8 @@ export function installFooter(deps: FooterDeps, saved: FooterSettings): Footer {
   function showStatus(): void {
     const { ctx } = session;
     if (!ctx?.hasUI) return;
-    const counts = registry.services.map((service): [string, number] => [
+    const inUse = registry.services.filter((it) => isAnonymous(it) || registry.list(it).length > 0);
+    const counts = inUse.map((service): [string, number] => [
       service.catalog.shortName,
       registry.list(service).length,
     ]);

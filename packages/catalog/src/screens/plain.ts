@@ -2,12 +2,13 @@
 import { plural } from "@pi-thrift/extension-kit";
 import { explainState } from "../evidence/describe.ts";
 import { isUsable } from "../listing.ts";
+import { describeRank } from "../ranking/ranks.ts";
 import { detailLines, sourceHealth } from "./detail.ts";
 import { type ModelRow, search } from "./rows.ts";
 import { cellsOf, HEADINGS } from "./table.ts";
 
 function linesOf(row: ModelRow): string[] {
-  const line = `${cellsOf(row)} ${row.name}`;
+  const line = `${cellsOf(row)} ${row.name}${row.rank ? `  ${describeRank(row.rank)}` : ""}`;
   if (row.state === "paid") return [`${line}  ${row.model.price}`];
   if (row.state === "free") return [line];
   return [line, `  ${explainState(row.model, row.state, row.failure)}`];

@@ -9,12 +9,15 @@ import {
   type RecentFailure,
   stateOf,
 } from "../listing.ts";
+import type { Rank } from "../ranking/ranks.ts";
 import type { CatalogService } from "../services.ts";
 
 export interface ModelRow extends CatalogEntry {
   record: ServiceRecord;
   state: ModelState;
   failure: RecentFailure | undefined;
+  /** For a usable model. */
+  rank: Rank | undefined;
   /** Searched anywhere within. */
   text: string;
   /** Searched from the start of each, so that "tools" does not find "no-tools". */
@@ -26,6 +29,8 @@ function tagsOf({ service, model }: CatalogEntry, state: ModelState): string {
   const unknown = model.contextTokens === undefined || model.outputTokens === undefined;
   const tags = [
     service.name,
+    service.id,
+    service.local ? "local" : "",
     state,
     model.kind,
     model.tools ? "tools" : "no-tools",
@@ -43,12 +48,13 @@ function group({ state, model }: ModelRow): number {
   return model.verdict === "paid" ? 3 : 2;
 }
 
-/** The usable models, then the others that are not simply paid, then the paid. */
+/** The usable models by rank, then the others that are not simply paid, then the paid. */
 export function rowsOf(
   services: CatalogService[],
   records: ReadonlyMap<string, ServiceRecord>,
   failures: ReadonlyMap<string, RecentFailure>,
   now: number,
+  ranks?: ReadonlyMap<string, Rank>,
 ): ModelRow[] {
   const rows = services.flatMap((service) => {
     const record = records.get(service.provider);
@@ -59,10 +65,11 @@ export function rowsOf(
       const state = stateOf(model, now, failure);
       const text = `${model.id} ${model.name} ${model.price}`.toLowerCase();
       const tags = tagsOf({ name, service, model }, state);
-      return { name, service, record, model, state, failure, text, tags };
+      return { name, service, record, model, state, failure, rank: ranks?.get(name), text, tags };
     });
   });
-  return rows.sort((a, b) => group(a) - group(b));
+  const place = ({ rank }: ModelRow): number => rank?.place ?? rows.length + 1;
+  return rows.sort((a, b) => place(a) - place(b) || group(a) - group(b));
 }
 
 /** The rows that match every word of the query. */

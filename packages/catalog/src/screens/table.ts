@@ -47,7 +47,9 @@ export function tableFor(width: number, theme: Pick<Theme, "fg">): Table {
     heading: theme.fg("muted", `  ${wide ? `${"Model".padEnd(nameWidth)} ` : ""}${HEADINGS}`),
     draw(row, { cursor, current }) {
       const colour = cursor ? "accent" : isUsable(row.state) ? "text" : "dim";
-      const name = `${cursor ? "→" : current ? "●" : " "} ${squeeze(row.model.id, nameWidth)}`;
+      const place = row.rank ? `${String(row.rank.place).padStart(2)} ` : "";
+      const id = squeeze(row.model.id, Math.max(1, nameWidth - place.length));
+      const name = `${cursor ? "→" : current ? "●" : " "} ${place}${id}`;
       if (wide) return [theme.fg(colour, `${name} ${cellsOf(row)}`)];
       return [theme.fg(colour, name), theme.fg(cursor ? "accent" : "dim", `  ${cellsOf(row)}`)];
     },

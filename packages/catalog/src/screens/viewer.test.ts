@@ -68,9 +68,9 @@ describe("the viewer", () => {
     const viewer = open(rowsFrom(Array.from({ length: 40 }, (_, at) => kiloRow(`m${at}`))));
     viewer.screen();
     viewer.press(DOWN, PAGE_DOWN);
-    expect(viewer.screen()).toMatch(/13 of 40[\s\S]*→ m12 /);
+    expect(viewer.screen()).toMatch(/12 of 40[\s\S]*→ m11 /);
     viewer.press(ENTER);
-    expect(viewer.picks).toEqual(["free-kilo/m12"]);
+    expect(viewer.picks).toEqual(["free-kilo/m11"]);
   });
 
   it("types on from the query that it was opened with", () => {

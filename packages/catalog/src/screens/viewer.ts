@@ -10,12 +10,13 @@ import {
 } from "@mariozechner/pi-tui";
 import { createPager, type Pager } from "@pi-thrift/extension-kit/pager";
 import { isUsable } from "../listing.ts";
+import { describeRank } from "../ranking/ranks.ts";
 import { detailLines } from "./detail.ts";
 import { type ModelRow, search } from "./rows.ts";
 import { tableFor } from "./table.ts";
 
 /** The frame around the rows, and Pi's own lines around the frame. */
-const OTHER_LINES = 13;
+const OTHER_LINES = 14;
 
 export interface ViewerOptions {
   rows: ModelRow[];
@@ -60,6 +61,7 @@ export function createViewer(options: ViewerOptions): Component & Focusable {
       table.heading,
       ...body,
       theme.fg("muted", row ? `${row.name} · ${row.model.price}` : "No model matches."),
+      theme.fg("muted", row?.rank ? describeRank(row.rank) : ""),
       theme.fg(
         "dim",
         `${width < 66 ? "" : "Type to search · "}↑↓ · Tab details · Enter select · Esc close`,
@@ -71,7 +73,7 @@ export function createViewer(options: ViewerOptions): Component & Focusable {
     const action = isUsable(row.state) ? "Enter select" : "Cannot be selected";
     return [
       ...wrapTextWithAnsi(title(row.name), width),
-      ...pager.render(width, room() + 3),
+      ...pager.render(width, room() + 4),
       theme.fg("dim", `${action} · Esc back`),
     ];
   }

@@ -21,9 +21,11 @@ export function followSession(deps: CatalogDeps, refreshesInBackground: boolean)
   /** Is the selected model still registered, with its chosen mode? */
   async function review(): Promise<void> {
     const entry = registry.get(selected);
-    const isOurs = registry.services.some(({ provider }) => selected.startsWith(`${provider}/`));
+    const service = registry.services.find(({ provider }) => selected.startsWith(`${provider}/`));
+    const stopped = service && registry.closure(service)?.state === "stopped";
+    const wasTold = stopped || registry.failures.get(selected)?.kind === "withdrawn";
     if (entry) (await selection()).modeFor(entry, "off");
-    else if (isOurs && registry.failures.get(selected)?.kind !== "withdrawn") {
+    else if (service && !wasTold) {
       session.warnOnce((await records()).explainBlocked(selected));
     } else if (awaitsModels && registry.list().length > 0) {
       awaitsModels = false;
@@ -35,6 +37,7 @@ export function followSession(deps: CatalogDeps, refreshesInBackground: boolean)
 
   pi.on("session_start", async ({ reason }, ctx) => {
     selected = nameOf(ctx);
+    registry.offerAll();
     const modelless = !ctx.model || !ctx.modelRegistry.hasConfiguredAuth(ctx.model);
     awaitsModels = modelless && registry.list().length === 0;
     if (modelless || registry.get(selected)) {

@@ -35,13 +35,24 @@ function nothingListed({ byProvider }: RecordStore, ctx: ExtensionContext): stri
   return `No free models: ${cause}. With a network, ${retry}. Without one, try the demo: run "npm run demo" in pi-thrift's folder.`;
 }
 
+/** The pool is another extension, which the user may not have. */
+function hasPool(pi: ExtensionAPI): boolean {
+  return pi.getCommands().some(({ name }) => name === "free-pool");
+}
+
 /** Tells a user who has no model the one next thing to type. */
 export async function suggestNextStep(deps: StartupDeps, ctx: ExtensionContext): Promise<void> {
   const { registry, records } = deps;
   const free = registry.list().length > 0;
-  if (!free && registry.services.length > 0) warn(ctx, nothingListed(await records(), ctx));
-  if (free && ctx.hasUI)
-    say(ctx, "Free models are ready, with no key. Type /free-catalog to choose one.");
+  const hosted = registry.services.some((it) => !it.catalog.server && !registry.closure(it));
+  if (!free && hosted) warn(ctx, nothingListed(await records(), ctx));
+  if (!free || !ctx.hasUI) return;
+  const keyless = registry.list().some(({ service }) => !service.catalog.key);
+  const pool = hasPool(deps.pi) ? "/free-pool to use them all, or " : "";
+  say(
+    ctx,
+    `Free models are ready${keyless ? ", with no key" : ""}. Type ${pool}/free-catalog to choose one.`,
+  );
 }
 
 export async function showStartupNotice(
@@ -68,9 +79,10 @@ export async function showStartupNotice(
   await selection.enter(entry, unchosen ? unseen : 0);
   const fresh = !ctx.sessionManager.getBranch().some(({ type }) => type === "message");
   if (unchosen && fresh && ctx.hasUI && given === 0) {
-    say(
-      ctx,
-      `${entry.name} is free and needs no key. Type your task, or /free-catalog to choose another model.`,
-    );
+    const next = hasPool(pi)
+      ? "/free-pool to use every free model, so that one's limit or outage does not stop you"
+      : "/free-catalog to choose another model";
+    const keyless = entry.service.catalog.key ? "" : " and needs no key";
+    say(ctx, `${entry.name} is free${keyless}. Type your task, or ${next}.`);
   }
 }

@@ -1,4 +1,5 @@
 // Each service's whole record, read from the cache when it is first needed.
+import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, modelRef } from "@pi-thrift/core";
 import { plainLine } from "@pi-thrift/extension-kit";
 import * as v from "valibot";
@@ -6,8 +7,14 @@ import { explainState } from "../evidence/describe.ts";
 import { ServiceRecord } from "../evidence/service-record.ts";
 import { isUsable, stateOf } from "../listing.ts";
 import { addressOf, type CatalogService } from "../services.ts";
-import { cacheFile, storedFor } from "./cache.ts";
+import { cacheFile, saveSummary, storedFor } from "./cache.ts";
 import type { Registry } from "./registry.ts";
+
+/** Lists that arrive this close together are saved in one write, as the file is megabytes. */
+const GATHER_MS = 30;
+
+const Stored = v.object({ address: v.string(), ...ServiceRecord.entries });
+type Change = (cache: { services: Record<string, v.InferOutput<typeof Stored>> }) => void;
 
 export interface RefreshResult {
   service: CatalogService;
@@ -28,7 +35,7 @@ export interface RecordStore {
 }
 
 export function openRecords(registry: Registry, warn: (text: string) => void): RecordStore {
-  const file = cacheFile(v.object({ address: v.string(), ...ServiceRecord.entries }));
+  const file = cacheFile(Stored);
   const byProvider = new Map<string, ServiceRecord>();
   try {
     const cache = file.read();
@@ -39,28 +46,48 @@ export function openRecords(registry: Registry, warn: (text: string) => void): R
   } catch (error) {
     warn(messageOf(error));
   }
+  const changes: Change[] = [];
+  let saving: Promise<void> | undefined;
+  async function save(): Promise<void> {
+    await sleep(GATHER_MS);
+    saving = undefined;
+    const due = changes.splice(0);
+    try {
+      const saved = await file.update((cache) => {
+        for (const change of due) change(cache);
+        return cache;
+      });
+      // Without a summary, a start only reads more.
+      await saveSummary(saved).catch(() => {});
+    } catch (error) {
+      warn(messageOf(error));
+    }
+  }
   return {
     byProvider,
     async update(service, step) {
       function adopt(record: ServiceRecord): ServiceRecord {
         byProvider.set(service.provider, record);
-        registry.register(service, record.models);
+        registry.register(service, record);
         return record;
       }
       const last = byProvider.get(service.provider);
       let next = adopt(step(last));
-      await file
-        .update((cache) => {
-          const stored = storedFor(cache, service);
-          // Another Pi has saved in the meantime, and its history is kept.
-          if (stored && stored.judgedAtMs !== last?.judgedAtMs) next = adopt(step(stored));
-          cache.services[service.provider] = { ...next, address: addressOf(service) };
-        })
-        .catch((error) => warn(messageOf(error)));
+      changes.push((cache) => {
+        const stored = storedFor(cache, service);
+        // Another Pi has saved in the meantime, and its history is kept.
+        if (stored && stored.judgedAtMs !== last?.judgedAtMs) next = adopt(step(stored));
+        cache.services[service.provider] = { ...next, address: addressOf(service) };
+      });
+      saving ??= save();
+      await saving;
       return next;
     },
     explainBlocked(name) {
       const { provider, id } = modelRef(name);
+      const service = registry.services.find((each) => each.provider === provider);
+      const closure = service && registry.closure(service);
+      if (closure) return `${plainLine(name, 220)} is blocked. ${closure.why}`;
       const model = byProvider.get(provider)?.models.find((each) => each.id === id);
       const failure = registry.failures.get(name);
       const state = model && stateOf(model, Date.now(), failure);

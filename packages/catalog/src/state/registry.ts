@@ -10,9 +10,16 @@ import {
   stateOf,
 } from "../listing.ts";
 import { freeProvider, type Respond } from "../provider.ts";
-import type { CatalogService } from "../services.ts";
+import { type Scores, widest } from "../ranking/scores.ts";
+import { type CatalogService, type Closure, isAnonymous } from "../services.ts";
+
+interface Listed {
+  models: Listing[];
+  scores?: Scores;
+}
 
 export interface Registry {
+  /** All that the settings leave in, closed or not. */
   services: CatalogService[];
   /** The usable models of one service or of all, each service's best first. */
   list(service?: CatalogService): CatalogEntry[];
@@ -20,8 +27,14 @@ export interface Registry {
   get(name: string): CatalogEntry | undefined;
   /** Pi's selected model, if it is one of these. */
   selected(ctx: ExtensionContext | undefined): CatalogEntry | undefined;
-  /** Registers those of `models` that are usable, in place of the service's earlier ones. */
-  register(service: CatalogService, models: Listing[]): void;
+  /** Registers those of the models that are usable, in place of the service's earlier ones. */
+  register(service: CatalogService, listed: Listed): void;
+  /** Until this is called, Pi is told only of the services that are used anonymously. */
+  offerAll(): void;
+  scores(): Scores | undefined;
+  /** A closed service has no usable model. */
+  closure(service: CatalogService): Closure | undefined;
+  setClosure(service: CatalogService, closure: Closure | undefined): void;
   onChange(listener: () => void): void;
   /** By model name. They are not saved: the next start reads the lists again. */
   failures: ReadonlyMap<string, RecentFailure>;
@@ -36,38 +49,62 @@ export function createRegistry(
   signal: AbortSignal,
   responder: () => Promise<Respond>,
 ): Registry {
-  const registered = new Map<string, { entries: Map<string, CatalogEntry>; fingerprint: string }>();
+  // Each of these is by provider.
+  const known = new Map<string, { entries: Map<string, CatalogEntry>; scores?: Scores }>();
+  const closures = new Map<string, Closure | undefined>();
+  const offered = new Map<string, string>();
   const failures = new Map<string, RecentFailure>();
   const listeners: (() => void)[] = [];
-  const usable = ({ name, model }: CatalogEntry): boolean =>
-    isUsable(stateOf(model, Date.now(), failures.get(name)));
+  let offersAll = false;
+  const usable = ({ name, service, model }: CatalogEntry): boolean =>
+    !closures.get(service.provider) && isUsable(stateOf(model, Date.now(), failures.get(name)));
+
+  function offer(service: CatalogService): void {
+    const { provider } = service;
+    const anonymous = isAnonymous(service);
+    if (signal.aborted || !(anonymous || offersAll)) return;
+    const listings = registry.list(service).map(({ model }) => model);
+    // Registering makes Pi check every provider again, and most refreshes change nothing. An
+    // anonymous service is registered even with no models, to keep its place ahead of the others.
+    const fingerprint = JSON.stringify(listings);
+    if (fingerprint === (offered.get(provider) ?? (anonymous ? "" : "[]"))) return;
+    offered.set(provider, fingerprint);
+    pi.registerProvider(provider, freeProvider(service, listings, responder));
+    for (const listener of listeners) listener();
+  }
 
   const registry: Registry = {
     services,
     failures,
     list: (service) =>
       (service ? [service] : services)
-        .flatMap(({ provider }) => [...(registered.get(provider)?.entries.values() ?? [])])
+        .flatMap(({ provider }) => [...(known.get(provider)?.entries.values() ?? [])])
         .filter(usable),
     get(name) {
-      const entry = registered.get(modelRef(name).provider)?.entries.get(name);
+      const entry = known.get(modelRef(name).provider)?.entries.get(name);
       return entry && usable(entry) ? entry : undefined;
     },
     selected: (ctx) => ctx?.model && registry.get(modelName(ctx.model)),
-    register(service, models) {
+    register(service, { models, scores }) {
       const { provider } = service;
       const entries = models
         .map((model) => ({ name: modelName({ provider, id: model.id }), service, model }))
-        .filter(usable)
+        .filter(({ name, model }) => isUsable(stateOf(model, Date.now(), failures.get(name))))
         .sort((a, b) => bestFirst(a.model, b.model));
-      const listings = entries.map(({ model }) => model);
-      // Registering makes Pi check every provider again, and most refreshes change nothing.
-      const fingerprint = JSON.stringify(listings);
-      if (signal.aborted || registered.get(provider)?.fingerprint === fingerprint) return;
-      const byName = new Map(entries.map((entry) => [entry.name, entry]));
-      registered.set(provider, { entries: byName, fingerprint });
-      pi.registerProvider(provider, freeProvider(service, listings, responder));
-      for (const listener of listeners) listener();
+      known.set(provider, { entries: new Map(entries.map((it) => [it.name, it])), scores });
+      offer(service);
+    },
+    offerAll() {
+      if (offersAll) return;
+      offersAll = true;
+      services.forEach(offer);
+    },
+    scores: () => widest(services.map(({ provider }) => known.get(provider)?.scores)),
+    closure: ({ provider }) => closures.get(provider),
+    setClosure(service, closure) {
+      const changed = !closure !== !closures.get(service.provider);
+      closures.set(service.provider, closure);
+      if (changed) offer(service);
     },
     onChange: (listener) => void listeners.push(listener),
     setFailure(name, failure) {
@@ -75,8 +112,8 @@ export function createRegistry(
       if (failure) failures.set(name, failure);
       else failures.delete(name);
       if (!service || failure?.kind !== "withdrawn") return;
-      const rest = registry.list(service).map(({ model }) => model);
-      registry.register(service, rest);
+      known.get(service.provider)?.entries.delete(name);
+      offer(service);
     },
   };
   return registry;

@@ -33,7 +33,8 @@ function trainingNotice(
     ? `${name} may train on your prompts`
     : `${service.name} does not say whether ${name} trains on your prompts, so assume that it may`;
   const others = all ? `, as may ${service.name}'s other free models` : "";
-  const text = `${fact}${others}. Keep secrets and private code out of them.`;
+  const terms = service.catalog.terms ? ` ${service.catalog.terms}` : "";
+  const text = `${fact}${others}. Keep secrets and private code out of them.${terms}`;
   return { covers: all ? service.provider : name, text };
 }
 

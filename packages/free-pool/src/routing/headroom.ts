@@ -1,6 +1,6 @@
 // How much members have left of their limits.
 import { MINUTE_MS, modelName, type Readiness } from "@pi-thrift/core";
-import { findMeter, limitOf, wideKey } from "@pi-thrift/quota/ledger/ledger";
+import { findMeter, limitsOf, wideKey } from "@pi-thrift/quota/ledger/ledger";
 import { newMeter, usedOf } from "@pi-thrift/quota/ledger/meter";
 import type { Ledger, Meter } from "@pi-thrift/quota/ledger/schema";
 import type { Connection } from "../connections.ts";
@@ -21,8 +21,8 @@ export function gaugesOf(ledger: Ledger, { model, free }: Connection, now: numbe
   const name = modelName(model);
   return Object.entries({ model: name, provider: wideKey(name) }).flatMap(([scope, account]) => {
     const meters = [...(ledger.accounts[account]?.meters ?? [])];
-    for (const allowance of free?.allowances.filter((each) => each.scope === scope) ?? []) {
-      const limit = limitOf(allowance);
+    const allowances = free?.allowances.filter((each) => each.scope === scope) ?? [];
+    for (const limit of allowances.flatMap(limitsOf)) {
       if (!findMeter(meters, limit)) meters.push(newMeter(limit, "documented", now));
     }
     const leftOf = (meter: Meter): number => Math.max(0, meter.limit - usedOf(meter, now));

@@ -86,8 +86,11 @@ export function holdOn(
   return hold;
 }
 
-export function limitOf({ requests, windowMs }: Allowance): Limit {
-  return { unit: "requests", windowMs, limit: requests, refills: false };
+export function limitsOf(allowance: Allowance): Limit[] {
+  const { windowMs, refills = false } = allowance;
+  return (["requests", "tokens"] as const)
+    .map((unit) => ({ unit, windowMs, limit: allowance[unit] ?? 0, refills }))
+    .filter(({ limit }) => limit > 0);
 }
 
 /** Counts a request that is about to be sent. The caller has checked `holdOn`. */
@@ -98,10 +101,11 @@ export function reserve(
   now: number,
 ): Ticket {
   const { model } = demand;
-  for (const allowance of allowances.filter(({ requests }) => requests > 0)) {
-    const key = allowance.scope === "model" ? model : wideKey(model);
-    const { meters } = openAccount(ledger, key, now);
-    const limit = limitOf(allowance);
+  const limits = allowances.flatMap((each) =>
+    limitsOf(each).map((it) => [each.scope, it] as const),
+  );
+  for (const [scope, limit] of limits) {
+    const { meters } = openAccount(ledger, scope === "model" ? model : wideKey(model), now);
     const meter = findMeter(meters, limit);
     // What the service says of itself outranks its documents.
     if (!meter) meters.push(newMeter(limit, "documented", now));

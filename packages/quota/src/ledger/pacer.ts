@@ -3,12 +3,13 @@ import type { Allowance } from "@pi-thrift/core";
 import { readLimits } from "../refusals/headers.ts";
 import { type ErrorResponse, type Refusal, readRefusal } from "../refusals/refusal.ts";
 import { ledgerFile } from "./file.ts";
-import { type Hold, holdOn, reserve, type Ticket } from "./ledger.ts";
+import { type Demand, type Hold, holdOn, reserve, type Ticket } from "./ledger.ts";
 import { record } from "./record.ts";
 import type { Cooldown } from "./schema.ts";
 
 export { LEDGER_FILE } from "@pi-thrift/core";
 
+type Size = Pick<Demand, "inputTokens" | "outputTokens" | "countsOutput">;
 type Reservation = { kind: "send"; ticket: Ticket } | ({ kind: "wait" } & Hold);
 
 /** With no other model to turn to, only a limit is worth waiting for. Pi retries the rest. */
@@ -19,7 +20,7 @@ function isLimit({ kind }: Cooldown): boolean {
 /** Both methods throw a `UserError` if the ledger cannot be read or saved. */
 export interface Pacer {
   /** On "send" the request is counted and saved. On "wait" nothing is: ask again at `untilMs`. */
-  reserve(model: string, allowances: Allowance[]): Promise<Reservation>;
+  reserve(model: string, allowances: Allowance[], size?: Size): Promise<Reservation>;
   /** Call it when the headers arrive, with the body if the status is an error. */
   record(ticket: Ticket, answer: ErrorResponse & { status: number }): Promise<Refusal | undefined>;
 }
@@ -27,9 +28,9 @@ export interface Pacer {
 export function createPacer(ledgerPath: string): Pacer {
   const file = ledgerFile(ledgerPath);
   return {
-    reserve: (model, allowances) =>
+    reserve: (model, allowances, size) =>
       file.update((ledger, now): Reservation => {
-        const demand = { model, inputTokens: 0, outputTokens: 0, countsOutput: false };
+        const demand = { model, inputTokens: 0, outputTokens: 0, countsOutput: false, ...size };
         const hold = holdOn(ledger, demand, now, isLimit);
         if (hold) return { kind: "wait", ...hold };
         return { kind: "send", ticket: reserve(ledger, demand, allowances, now) };

@@ -1,4 +1,12 @@
+import { type Allowance, DAY_MS, MINUTE_MS } from "@pi-thrift/core";
 import type { ServiceProfile } from "./profile.ts";
+
+function limits(perMinute: number, tokens: number, perDay: number): Allowance[] {
+  return [
+    { requests: perMinute, tokens, windowMs: MINUTE_MS, scope: "model" },
+    { requests: perDay, windowMs: DAY_MS, scope: "model" },
+  ];
+}
 
 export const google: ServiceProfile = {
   id: "google",
@@ -7,6 +15,26 @@ export const google: ServiceProfile = {
   keyVariable: "GEMINI_API_KEY",
   dayEndsIn: "America/Los_Angeles",
   outputCharge: { countsOutput: false, limitTokens: 250_000 },
+  // Hydrogen's limits are not published, so it is taken to have Flash's.
+  freePlan: [
+    {
+      ids: /^gemini-(4-hydrogen|(3|3\.6|3\.8)-flash)(-preview)?$/,
+      allowances: limits(5, 250_000, 20),
+    },
+    { ids: /^gemini-3\.[15]-flash-lite(-preview)?$/, allowances: limits(15, 250_000, 500) },
+    { ids: /^gemma-4-/, allowances: limits(30, 16_000, 14_400) },
+  ],
+  mayTrain: true,
+  catalog: {
+    shortName: "Gem",
+    listFormat: "google",
+    // Only its own API takes back the signatures of its thinking.
+    api: "google-generative-ai",
+    paths: { list: "/models?pageSize=1000" },
+    paced: true,
+    key: { url: "https://aistudio.google.com/apikey", header: "x-goog-api-key" },
+    paidSigns: { words: /paid[ _-]?tier/i },
+  },
   quirks: {
     signatures: /(^google-(generative-ai|vertex) |generativelanguage\.).*gemini-(?![12]\D)/,
   },

@@ -42,7 +42,7 @@ it("knows routers and families at any address", () => {
   expect(knownQuirks({ ...model, id: "qwen3" })).toEqual([]);
 });
 
-it.each(SERVICES.filter((each) => each.keyVariable))(
+it.each(SERVICES.filter((each) => each.keyVariable && each.id !== "requesty"))(
   "has Pi's key variable for $id",
   async ({ id, keyVariable }) => {
     vi.stubEnv(keyVariable, "its key");

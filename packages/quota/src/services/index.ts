@@ -6,14 +6,17 @@ import { deepseek } from "./deepseek.ts";
 import { google } from "./google.ts";
 import { groq } from "./groq.ts";
 import { kilo } from "./kilo.ts";
+import { llamaCpp, lmStudio, ollama } from "./local-servers.ts";
 import { mistral } from "./mistral.ts";
 import { nvidia } from "./nvidia.ts";
 import { openai } from "./openai.ts";
 import { openrouter } from "./openrouter.ts";
 import { ovh } from "./ovh.ts";
 import type { ServiceProfile } from "./profile.ts";
+import { requesty } from "./requesty.ts";
 import { zai } from "./zai.ts";
 
+export { ZAI_FREE_IDS } from "./zai.ts";
 export type { ServiceProfile };
 
 /** The catalog prefers the earlier. */
@@ -25,6 +28,10 @@ export const SERVICES: ServiceProfile[] = [
   google,
   groq,
   zai,
+  requesty,
+  llamaCpp,
+  ollama,
+  lmStudio,
   cerebras,
   mistral,
   deepseek,
@@ -55,9 +62,11 @@ interface Address {
   baseUrl: string;
 }
 
-const BY_ID = new Map(SERVICES.map((each) => [each.id, each]));
+// A server that the user runs is at no one address, and bills nobody.
+const HOSTED = SERVICES.filter(({ catalog }) => !catalog?.server);
+const BY_ID = new Map(HOSTED.map((each) => [each.id, each]));
 const BY_HOST = new Map(
-  SERVICES.flatMap((each) => (each.baseUrl ? [[new URL(each.baseUrl).hostname, each]] : [])),
+  HOSTED.flatMap((each) => (each.baseUrl ? [[new URL(each.baseUrl).hostname, each]] : [])),
 );
 
 /** The service behind a Pi model. A known provider's name on another machine's address is not it. */
@@ -69,7 +78,8 @@ export function serviceOf({ provider, baseUrl }: Address): ServiceProfile | unde
 
 /** Here a provider's name is enough, since a wrong guess costs only a shorter reply. */
 export function outputCharge(model: Address): ServiceProfile["outputCharge"] {
-  return (serviceOf(model) ?? BY_ID.get(model.provider))?.outputCharge;
+  const { provider } = model;
+  return (serviceOf(model) ?? BY_ID.get(provider) ?? catalogService(provider))?.outputCharge;
 }
 
 export function catalogProvider({ id }: ServiceProfile): string {

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "@pi-thrift/core";
 import type { ServiceProfile } from "./profile.ts";
 
 export const nvidia: ServiceProfile = {
@@ -6,6 +7,16 @@ export const nvidia: ServiceProfile = {
   baseUrl: "https://integrate.api.nvidia.com/v1",
   keyVariable: "NVIDIA_API_KEY",
   free: { ids: /./ },
+  allowances: [{ requests: 40, windowMs: MINUTE_MS, scope: "provider" }],
+  mayTrain: true,
+  catalog: {
+    shortName: "NIM",
+    listFormat: "nvidia",
+    paced: true,
+    key: { url: "https://build.nvidia.com", publicList: true },
+    terms: "NVIDIA's terms allow testing and evaluation only.",
+    reportedPerDay: 10_000,
+  },
   refusals: [
     {
       words: /degraded function|worker local total request limit/,

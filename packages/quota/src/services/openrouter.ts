@@ -13,6 +13,17 @@ export const openrouter: ServiceProfile = {
   dayEndsIn: "UTC",
   free: { ids: /:free$/ },
   routers: /^auto$|(^|\/)openrouter\/[^/]+$|(^|\/)typesafe\/jev-router$/,
+  // Whoever serves a free model may.
+  mayTrain: true,
+  catalog: {
+    shortName: "OR",
+    listFormat: "openrouter",
+    scoreField: "benchmarks",
+    paced: true,
+    key: { url: "https://openrouter.ai/keys", publicList: true, usagePath: "/key" },
+    // If a model gains a price before the list is next read, the request is refused.
+    fields: { provider: { max_price: { prompt: 0, completion: 0, request: 0, image: 0 } } },
+  },
   refusals: [
     {
       words: /free.models.per.day|free tier daily/,

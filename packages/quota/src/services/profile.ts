@@ -27,6 +27,67 @@ export interface RefusalPattern {
   example: [status: number, message: string];
 }
 
+/** What only an account with billing is ever told. */
+export interface PaidSigns {
+  /** In a refusal. */
+  words?: RegExp;
+  /** Limits in a response's headers that are beyond any free plan's. */
+  above?: { requests: number; tokens: number };
+}
+
+interface CatalogProfile {
+  /** At most four columns. */
+  shortName: string;
+  listFormat:
+    | "kilo"
+    | "ovh"
+    | "openrouter"
+    | "requesty"
+    | "nvidia"
+    | "zai"
+    | "google"
+    | "groq"
+    | "llama.cpp"
+    | "ollama"
+    | "lmstudio";
+  /** For a service that does not speak OpenAI's APIs. */
+  api?: "google-generative-ai";
+  /** The evidence at its own address, by the names that its reader knows. By default, `/models`. */
+  paths?: Record<string, string>;
+  /** Evidence at other addresses. The setting `<name>Url` moves one. */
+  documents?: Record<string, { url: string; description: string }>;
+  /** The field of its rows that holds others' scores, which have no licence to be published again. */
+  scoreField?: string;
+  /** Whether a request made outside a pool waits for its allowance. */
+  paced?: boolean;
+  /** For a service that needs a key. */
+  key?: {
+    /** Where a free one is given out. */
+    url: string;
+    /** Where it goes, if not in `authorization` as a bearer token. */
+    header?: string;
+    /** Whether its list is read without one. */
+    publicList?: boolean;
+    /** Where it reports the free requests that the key has used today. */
+    usagePath?: string;
+  };
+  /** For a service that is free only while the account has no billing, which the user must say. */
+  paidSigns?: PaidSigns;
+  /** Put in every request, after other extensions have had their turn. */
+  fields?: Record<string, unknown>;
+  /** What the user must be told before anything is sent. */
+  terms?: string;
+  /** Stands in for a daily limit that is reported but not documented. It holds nothing back. */
+  reportedPerDay?: number;
+  /** For a program that the user runs. Its `baseUrl` ends in `/v1`, and `paths` start above that. */
+  server?: {
+    /** Whether it drops part of a request that is too long, and answers as if it had not. */
+    truncates?: boolean;
+    /** A POST there loads a model, which is the only way to learn its window. */
+    loadPath?: string;
+  };
+}
+
 export interface ServiceProfile {
   /** Its name in settings, and Pi's id for its provider where Pi has one. */
   id: string;
@@ -36,6 +97,8 @@ export interface ServiceProfile {
   keyVariable?: string;
   /** On the free plan, where they are the same for every model. */
   allowances?: Allowance[];
+  /** The models on the free plan, where each family has allowances of its own. */
+  freePlan?: { ids: RegExp; allowances: Allowance[] }[];
   /** The time zone at whose midnight a daily limit starts again. */
   dayEndsIn?: string;
   /** Whether `max_tokens` counts against a minute's tokens, and that limit on the free plan. */
@@ -44,21 +107,13 @@ export interface ServiceProfile {
   free?: { ids: RegExp; path?: RegExp };
   /** A router picks a model for each request, and costs what that model costs. */
   routers?: RegExp;
-  /** False where it says that it does not train on prompts. */
-  mayTrain?: false;
+  /** Whether it may train on the prompts of its free plan. Unset where it does not say. */
+  mayTrain?: boolean;
   /** By the pool's name for each, the models that have it, matched against "api baseUrl id". */
   quirks?: Record<string, RegExp>;
   /** For the catalog's models. `rotates`: "auto" takes turns in a pool of this service alone. */
   pool?: { defaultWeight?: number; maxWeight?: number; rotates?: boolean };
   /** With this and a `baseUrl`, the catalog offers its free models as the provider `free-<id>`. */
-  catalog?: {
-    /** At most four columns. */
-    shortName: string;
-    listFormat: "kilo" | "ovh";
-    /** Evidence besides `/models`. The setting `<name>Url` moves one. */
-    documents?: Record<string, { url: string; description: string }>;
-    /** Whether a request made outside a pool waits for its allowance. */
-    paced?: boolean;
-  };
+  catalog?: CatalogProfile;
   refusals?: RefusalPattern[];
 }

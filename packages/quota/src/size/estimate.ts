@@ -29,6 +29,10 @@ export function roughMessageTokens(message: Message): number {
   return tokens;
 }
 
+export function roughHistoryTokens(messages: readonly Message[]): number {
+  return messages.reduce((sum, message) => sum + roughMessageTokens(message), 0);
+}
+
 /** For text that must fit whichever model reads it. */
 export function cautiousTokens(text: string): number {
   return Math.ceil(roughTokens(text) * CAUTIOUS_RATIO);

@@ -1,0 +1,26 @@
+// What a response shows of the key that it was sent with.
+import { readErrorBody } from "@pi-thrift/quota/refusals/error-body";
+import { readLimits } from "@pi-thrift/quota/refusals/headers";
+import { type ErrorResponse, readRefusal } from "@pi-thrift/quota/refusals/refusal";
+import type { CatalogService } from "../services.ts";
+import type { Stop } from "./stops.ts";
+
+/** Give a `body` only for a request that failed: a model's reply may speak of any plan. */
+export function causeToStop(
+  { catalog: { paidSigns } }: CatalogService,
+  response: ErrorResponse,
+  now: number,
+): Stop["cause"] | undefined {
+  const limits = readLimits(response.headers ?? {}, now);
+  const { above, words } = paidSigns ?? {};
+  if (above && limits.some(({ unit, limit }) => limit > above[unit])) return "paid-plan";
+  if (response.body === undefined) return undefined;
+  const { kind, wide } = readRefusal(response, now);
+  const { messages, codes, violations } = readErrorBody(response.body);
+  // Outside a stream the whole body is the service's, with fields that `readErrorBody` passes over.
+  const whole = Number(response.status) >= 400 ? response.body : "";
+  const said = [whole, ...messages, ...codes, ...violations.map(({ id }) => id)].join("\n");
+  // Only an account with billing has credit to run out of.
+  if (paidSigns && (words?.test(said) || kind === "no-credit")) return "paid-plan";
+  return kind === "auth" && wide ? "refused" : undefined;
+}
