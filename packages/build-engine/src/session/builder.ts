@@ -1,4 +1,5 @@
 // Has a builder carry out one step or one fix, and checks its word that it has.
+import { sep } from "node:path";
 import { plainLine } from "@pi-thrift/extension-kit";
 import { clip } from "../clip.ts";
 import { gateLine } from "../engine/describe.ts";
@@ -10,7 +11,8 @@ import { runSession } from "./role-session.ts";
 import { FINISH_STEP } from "./tools.ts";
 import type { BuilderJob, SessionOptions, StepReport } from "./types.ts";
 
-const FAILURE_TOKENS = 1_000;
+const FAILURE_TOKENS = 700;
+const LAST_LINES = 8;
 const UNCHANGED = `You have changed no file. Do the task. If it truly needs no change, call ${STEP_TOOL} again and say why.`;
 
 /** The words in which a task may mention files. */
@@ -19,7 +21,14 @@ function wordsOf({ task }: BuilderJob): string {
   return [...task.fix.findings, ...task.fix.gates.map(({ output }) => output)].join("\n");
 }
 
-function reviewer(job: BuilderJob): Role<StepReport>["review"] {
+/** The failing lines lead the output, and a test runner's totals end it. */
+function shorten(output: string, cwd: string): string {
+  const lines = output.replaceAll(`${cwd}${sep}`, "").split("\n");
+  const end = lines.splice(Math.max(1, lines.length - LAST_LINES)).join("\n");
+  return `${clip(lines.join("\n"), FAILURE_TOKENS)}\n${clip(end, FAILURE_TOKENS / 2)}`.trim();
+}
+
+function reviewer(job: BuilderJob, cwd: string): Role<StepReport>["review"] {
   const planned = "step" in job.task ? job.task.step.command : undefined;
   let [questioned, failures] = [false, 0];
   return async (input, session, changed) => {
@@ -38,7 +47,7 @@ function reviewer(job: BuilderJob): Role<StepReport>["review"] {
     if (result && result.status !== "green") {
       failures++;
       const way = `Fix the cause, and call ${STEP_TOOL} again. Only if the command itself is mistaken, give a corrected \`command\`.`;
-      problems.push(`${gateLine(result, [])}\n${clip(result.output, FAILURE_TOKENS)}\n${way}`);
+      problems.push(`${gateLine(result, [])}\n${shorten(result.output, cwd)}\n${way}`);
     }
     if (problems.length > 0) return { rejected: problems.join("\n"), fair: changed };
     const remark =
@@ -60,7 +69,7 @@ export function runBuilder(job: BuilderJob, options: SessionOptions): Promise<St
         const files = await readNamed(names, [wordsOf(job), ...job.changed].join("\n"), read);
         return (tokens) => builderBrief(job, files, tokens);
       },
-      review: reviewer(job),
+      review: reviewer(job, options.cwd),
     },
     options,
   );

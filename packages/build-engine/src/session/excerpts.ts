@@ -129,7 +129,11 @@ export function excerptsOf(files: NamedFile[], tokens: number): string {
   };
   each((view, most) => take(view, whole(view), Math.min(most, SMALL_FILE_TOKENS)));
   // A change usually needs an import, and an addition goes at the end.
-  each((view, most) => take(view, { line: 1, endLine: EDGE_LINES }, most / 2, true));
+  each((view, most) => {
+    const body =
+      view.source.symbols.find(({ line, endLine }) => endLine > line)?.line ?? EDGE_LINES;
+    take(view, { line: 1, endLine: Math.min(EDGE_LINES, body - 1) }, most / 2, true);
+  });
   each((view, most) => {
     const { endLine } = whole(view);
     if (view.ranges.length === 0) take(view, { line: endLine - EDGE_LINES, endLine }, most / 2);

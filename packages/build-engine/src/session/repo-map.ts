@@ -18,6 +18,8 @@ const COMMON = new Set(
   ),
 );
 const GENERATED = /(\.lock|-lock\.\w+|\.min\.\w+|\.map|\.snap|\.svg|\.sum)$|(^|\/)\.env/;
+/** It speaks of everything, and shows nothing of today's code. */
+const HISTORY = /(^|\/)(changelog|changes|history|news)(\.(md|txt|rst))?$/i;
 const IMPORT = /^(import|from|use|using|#include) /;
 const PROSE = /\.(mdx?|txt|rst|json|html)$/i;
 
@@ -79,13 +81,13 @@ export async function mapRepo(where: Where, request: string, read: ReadSource): 
   const spoken = new Set(request.match(/[\w@./-]*\w/g));
   function nearness(path: string): number {
     if (spoken.has(path) || spoken.has(posix.basename(path))) return 1000;
-    if (GENERATED.test(path)) return 0;
+    if (GENERATED.test(path) || HISTORY.test(path)) return 0;
     const name = path.toLowerCase();
     // A long file holds most words somewhere.
     const damping = 1 + (sizes.get(path) ?? 0) / 500;
     const scores = terms.map((term, at) => {
       const count = counts[at]?.get(path) ?? 0;
-      const score = (2 * count) / (count + damping) + Number(name.includes(term));
+      const score = (2 * count) / (count + damping) + 2 * Number(name.includes(term));
       return score * (weights.get(term) ?? 0);
     });
     return (
@@ -157,7 +159,7 @@ function describeFile(source: Source, { weights }: RepoMap, tokens: number): str
   const heading = `### ${path} (${lines.length} lines)`;
   let room = tokens - cautiousTokens(heading) - 2;
   const outlined = outlineText(
-    symbols,
+    symbols.filter(({ line, endLine, name }) => endLine > line || worthOf(name) > 0),
     room * 0.6,
     (it) => worthOf(it.name) + (holders.get(it) ?? 0),
   );
