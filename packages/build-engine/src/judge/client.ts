@@ -86,7 +86,7 @@ export async function askJudge<Answer extends object>(
         `\n\nYour last reply could not be used: ${problem}. Reply with the JSON object alone.`;
       const { text, model } = await reply(await judge.mask(question + repair));
       try {
-        const json = jsonIn(text);
+        const json = jsonIn(text, form);
         const answer = conform(form, json);
         judge.onAnswer(key, JSON.stringify({ ...Object(json), answeredBy: model }));
         models.add(model);

@@ -65,6 +65,12 @@ describe("the judge's answers", () => {
     expect(conform(ReviewAnswer, jsonIn(reply))).toEqual({ grade: "D", findings: ["x"] });
   });
 
+  it("are repaired, but never completed", () => {
+    const reply = "{grade: 'B', findings: 'a.js: slow'} as in {limit: 3}";
+    expect(conform(ReviewAnswer, jsonIn(reply, ReviewAnswer)).findings).toEqual(["a.js: slow"]);
+    expect(() => jsonIn('{"requirements": [{"number": 1, "status": "met"}, {"nu')).toThrow("whole");
+  });
+
   it("are not taken from thinking that was cut short", () => {
     expect(() => jsonIn('<think>Perhaps {"grade":"A"}, but')).toThrow("no JSON object");
   });

@@ -117,7 +117,7 @@ describe("the cap", () => {
   it("stops a judge that keeps asking for files", async () => {
     const met = says("met", { quote: "constant1 = 1" });
     const judge = judgeWho((text, n) => (text.includes("No more") ? met : { read: `x${n}` }));
-    const work = workOf({}, { "a.js": FILLER.repeat(6) });
+    const work = workOf({}, { "a.js": FILLER.repeat(7) });
     expect(statusOf(await reviewResult(judge, work, ["A"]))).toContain("past its limit");
     expect(judge.questions).toHaveLength(MAX_REQUESTS);
   });

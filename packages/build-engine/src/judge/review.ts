@@ -29,8 +29,8 @@ import { conventionsOf, requestedFile, type Work } from "./work.ts";
 
 const WHOLE_FILE = 10_000_000;
 const MIN_PART_TOKENS = 300;
-/** Of the room for code. The rest is kept for files that the judge asks for. */
-const DIFF_SHARE = 0.8;
+/** What files that the judge asks for may add to a full question. Keeping room would cost requests. */
+const FILES_SHARE = 0.15;
 /** For the headings around the diff, and a note after it. */
 const FRAME_TOKENS = 120;
 const MAX_FILE_ROUNDS = 2;
@@ -65,7 +65,7 @@ async function partsOf(
   const room = client.tokens - cautiousTokens(question) - FRAME_TOKENS;
   if (room < MIN_PART_TOKENS)
     throw new JudgeFailed("The judge's budget leaves no room for the diff.");
-  const diffs = await splitDiff(files, Math.floor(room * DIFF_SHARE), client.mask);
+  const diffs = await splitDiff(files, room, client.mask);
   return diffs.map((diff, at): Part => {
     const which = diffs.length > 1 ? `part ${at + 1} of ${diffs.length}` : "whole";
     const shown = [diff];
@@ -81,7 +81,8 @@ async function partsOf(
           const answer = await client.ask(text, orFileRequest(form));
           if (!("read" in answer)) return answer;
           const wanted = answer.read.slice(0, MAX_FILES);
-          const tokens = (room - cautiousTokens(diff)) / wanted.length;
+          const spare = Math.max(room - cautiousTokens(diff), client.tokens * FILES_SHARE);
+          const tokens = spare / wanted.length;
           const texts = await Promise.all(
             wanted.map((path) => requestedFile(work, path, { mask: client.mask, tokens })),
           );
