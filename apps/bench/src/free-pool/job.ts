@@ -20,15 +20,26 @@ const ORACLE_STEP_MS = 250;
 const GROQ_TOKENS = 8000;
 const LEAST_OUTPUT_TOKENS = 1024;
 
+const OVH_YEARLY = {
+  status: 429,
+  headers: { "retry-after": String(40 * 24 * 3600) },
+  body: { message: "API rate limit exceeded" },
+};
+
 export interface Job {
   members: string[];
   seed: number;
   outages: boolean;
+  /** Replies take this share of their usual time. */
+  replyShare?: number;
+  /** OVHcloud refuses with a wait of over a month, as it has been seen to. */
+  ovhYearly?: boolean;
 }
 
 export interface Tally {
   tookMs: number;
   sent: number;
+  answered: number;
   /** Refused by a limit on requests or tokens, rather than by an outage. */
   limited: number;
 }
@@ -96,7 +107,12 @@ export const oracle: Router = (simulated, members) => async (inputTokens) => {
   }
 };
 
-export async function runJob({ members, seed, outages }: Job, router: Router): Promise<Tally> {
+/** Sends requests until `isOver`, which is given how many have been answered and the time so far. */
+export async function runJob(
+  { members, seed, outages, replyShare = 1, ovhYearly }: Job,
+  router: Router,
+  isOver = (answered: number, _tookMs: number): boolean => answered >= REQUESTS,
+): Promise<Tally> {
   const random = seededRandom(seed);
   const startMs = Date.UTC(2027, 0, 4) + Math.floor(random() * 24 * HOUR_MS);
   const simulated = simulatePool(startMs);
@@ -104,6 +120,7 @@ export async function runJob({ members, seed, outages }: Job, router: Router): P
     members.map(serviceOf).map((name) => [name, outagesOf(`${seed} ${name}`, startMs)]),
   );
   simulated.fault = (model, now) => {
+    if (ovhYearly && serviceOf(model) === "ovh") return OVH_YEARLY;
     const span = outages ? down.get(serviceOf(model))?.find(([, until]) => now < until) : undefined;
     return span && span[0] <= now
       ? simulated.services[serviceOf(model)].refusals.overload
@@ -111,9 +128,10 @@ export async function runJob({ members, seed, outages }: Job, router: Router): P
   };
   const ask = router(simulated, members);
   // A conversation grows by up to 1,500 tokens a step, and a new one starts every 20 steps or so.
-  for (let done = 0, inputTokens = 3000; done < REQUESTS; done++) {
+  let answered = 0;
+  for (let inputTokens = 3000; !isOver(answered, simulated.now - startMs); answered++) {
     simulated.latency = {
-      answerMs: Math.round(2000 + random() * 10_000),
+      answerMs: Math.round((2000 + random() * 10_000) * replyShare),
       refusalMs: REFUSAL_MS,
     };
     await ask(inputTokens);
@@ -121,5 +139,5 @@ export async function runJob({ members, seed, outages }: Job, router: Router): P
       random() < 0.05 ? 3000 : Math.min(60_000, inputTokens + Math.floor(random() * 1500));
   }
   const limited = simulated.sent.filter(({ status }) => status === 429 || status === 413).length;
-  return { tookMs: simulated.now - startMs, sent: simulated.sent.length, limited };
+  return { tookMs: simulated.now - startMs, sent: simulated.sent.length, answered, limited };
 }

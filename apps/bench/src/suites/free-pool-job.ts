@@ -18,7 +18,7 @@ const POOLS = {
 };
 
 async function total(job: Omit<Job, "seed">, router: typeof pool): Promise<Tally> {
-  const sum = { tookMs: 0, sent: 0, limited: 0 };
+  const sum = { tookMs: 0, sent: 0, answered: 0, limited: 0 };
   for (let seed = 1; seed <= SEEDS; seed++) {
     const tally = await runJob({ ...job, seed }, router);
     for (const key of ["tookMs", "sent", "limited"] as const) sum[key] += tally[key];

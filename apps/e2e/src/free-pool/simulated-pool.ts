@@ -1,6 +1,6 @@
 // The pool's real routing against the simulator's services, in one process and in simulated time.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
-import { type Allowance, HOUR_MS, MINUTE_MS, modelRef, type Shaping } from "@pi-thrift/core";
+import { type Allowance, MINUTE_MS, modelRef, type Shaping } from "@pi-thrift/core";
 import type { Connection } from "@pi-thrift/free-pool/connections";
 import type { ReportStep, RoutingResult } from "@pi-thrift/free-pool/routing/attempt";
 import type { Attempt, OutgoingRequest, RoutingDeps } from "@pi-thrift/free-pool/routing/deps";
@@ -9,14 +9,13 @@ import { respond } from "@pi-thrift/free-pool/routing/respond";
 import { PoolSettings } from "@pi-thrift/free-pool/settings";
 import { readLimits } from "@pi-thrift/quota/refusals/headers";
 import { readRefusal } from "@pi-thrift/quota/refusals/refusal";
+import { catalogService } from "@pi-thrift/quota/services";
 import { type Answer, createServices, type ServiceName, type Services } from "@pi-thrift/simulator";
 import * as v from "valibot";
 import { ledgerInMemory } from "./memory-ledger.ts";
 
-const ALLOWANCES: Partial<Record<ServiceName, Allowance>> = {
-  kilo: { requests: 200, windowMs: HOUR_MS, scope: "provider" },
-  ovh: { requests: 2, windowMs: MINUTE_MS, scope: "model" },
-};
+/** OVHcloud's comes with its list, and the others' from their profiles. */
+const OVH_ALLOWANCE: Allowance = { requests: 2, windowMs: MINUTE_MS, scope: "model" };
 
 export interface Sent {
   model: string;
@@ -69,10 +68,11 @@ function connect(services: Services, name: string): Connection | undefined {
   const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   const input = images ? (["text", "image"] as const) : (["text"] as const);
   const shape = { contextWindow, maxTokens, cost, input: [...input], reasoning: false };
-  const allowance = ALLOWANCES[service];
+  const profile = catalogService(provider);
+  const plan = profile?.freePlan?.find(({ ids }) => ids.test(id)) ?? profile;
   return {
     model: { ...shape, id, name, provider, api: "openai-completions", baseUrl: "http://127.0.0.1" },
-    free: allowance && {
+    free: plan && {
       name,
       service,
       tools,
@@ -82,7 +82,7 @@ function connect(services: Services, name: string): Connection | undefined {
       score: undefined,
       budgetTokens: undefined,
       thinkingModes,
-      allowances: [allowance],
+      allowances: plan.allowances ?? [OVH_ALLOWANCE],
     },
     signedIn: true,
   };

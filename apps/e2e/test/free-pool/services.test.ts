@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { CODER, freeModelsIn, OSS } from "../../src/catalog/support.ts";
+import { catalogKeys } from "../../src/connections.ts";
 import { A, modelsCalled, ON_POOL, pooled } from "../../src/free-pool/pooled.ts";
-import { createSandbox, until } from "../../src/index.ts";
+import { createSandbox, hasProgram, until } from "../../src/index.ts";
 
 const WITH_CATALOG = { extensions: ["catalog", "free-pool"] };
 const stored = (box, file) => JSON.parse(readFileSync(join(box.agentDir, file), "utf8"));
@@ -112,4 +113,55 @@ it("names a hand-written member that has gone, at startup", async () => {
   const { stderr } = await box.run(...ON_POOL, "-p", "Hello");
 
   expect(stderr).toContain('No longer listed, in pool "auto": sim-plain/retired.');
+});
+
+it.runIf(hasProgram("tmux"))(
+  "takes a user with four keys to a ranked pool in 15 keystrokes",
+  async () => {
+    await using box = await createSandbox({ ...WITH_CATALOG, keys: false });
+    const keys = ["openrouter", "nvidia", "google", "groq"];
+    Object.assign(box.env, catalogKeys(box.simulator, keys));
+    const terminal = await box.terminal([], { columns: 80, rows: 24 });
+    await terminal.waitFor("~/project");
+
+    await terminal.submit("/free-pool");
+    expect(await terminal.waitFor("Free services")).toMatch(/NVIDIA's terms[\s\S]*Z\.ai .*z\.ai\//);
+    await terminal.press("Enter");
+    await terminal.waitFor("Is billing off for Gemini and Groq?");
+    await terminal.press("Down", "Enter");
+    await terminal.waitFor("Use free-pool/auto now?");
+    await terminal.press("Enter");
+    await terminal.waitFor("start on it too");
+    await box.run("-p", "Hello");
+
+    expect(stored(box, "free-pool.json").pools.auto.services).toEqual(["kilo", "ovh", ...keys]);
+    expect(modelsCalled(box)).toEqual(["gemini-3.8-flash"]);
+  },
+);
+
+it("leaves out a service whose billing the user is not sure of, and takes a new key", async () => {
+  await using box = await pooled({ services: ["kilo"], members: [] }, WITH_CATALOG);
+  Object.assign(box.env, catalogKeys(box.simulator, ["groq"]));
+  const pi = await started(box, ...ON_POOL);
+  answer(pi, "Groq", "Z.ai", box.simulator.services.zai.key, "Save", "I am not sure");
+
+  await pi.command("/free-pool");
+
+  expect(stored(box, "free-pool.json").pools.auto.services).toEqual(["kilo", "zai"]);
+  expect(await pi.command("/free-pool status")).toContain("free-zai/glm-4.7-flash: ready");
+});
+
+it("spends one request on a revoked key, whatever the number of its models", async () => {
+  await using box = await pooled({ services: ["openrouter", "ovh"], members: [] }, WITH_CATALOG);
+  Object.assign(box.env, catalogKeys(box.simulator, ["openrouter"]));
+  await box.run("-p", "/free-refresh");
+  const pi = await started(box, ...ON_POOL);
+  await pi.prompt("One");
+
+  box.simulator.services.openrouter.key = "another";
+  const before = box.simulator.requests.length;
+  for (const text of ["Two", "Three", "Four"]) await pi.prompt(text);
+
+  const sent = box.simulator.requests.slice(before).filter(({ method }) => method === "POST");
+  expect(sent.map(({ path }) => path.split("/")[1])).toEqual(["openrouter", "ovh", "ovh", "ovh"]);
 });

@@ -47,7 +47,7 @@ export function describeOffer(offer: ServiceOffer, training: Policy["training"])
   if (local) return `${plural(models, "model")}, on this machine, no limit`;
   const daily = requestsPerDay && `about ${plural(requestsPerDay, "request")} a day`;
   const parts = [
-    models > 0 && plural(models, "model"),
+    state === "needs-billing" ? "free while its billing is off" : plural(models, "model"),
     daily,
     mayTrain ? "may train" : "no training",
   ];
@@ -55,7 +55,7 @@ export function describeOffer(offer: ServiceOffer, training: Policy["training"])
 }
 
 export function termsOf(offers: ServiceOffer[]): string[] {
-  return offers.flatMap(({ name, terms }) => (terms ? plainLine(`${name}: ${terms}`) : []));
+  return offers.flatMap(({ terms }) => (terms ? plainLine(terms) : []));
 }
 
 /** Only the user knows. Services that they do not vouch for leave the pool. */
