@@ -26,6 +26,8 @@ export interface ProgramOptions {
   /** All of stdout is kept, and more than this fails. Without it, only the end is, as for stderr. */
   maxBytes?: number;
   input?: string;
+  /** Sees all of stdout as it comes, however little is kept. */
+  onOutput?(text: string): void;
   /**
    * A POSIX shell, under which the program gets a process group of its own: it then has no input
    * and no terminal to prompt on, and nothing that it starts outlives it.
@@ -43,7 +45,7 @@ export interface ProgramResult {
 
 export async function runProgram(
   command: [string, ...string[]],
-  { cwd, env, signal, timeoutMs, maxBytes, input, groupShell }: ProgramOptions,
+  { cwd, env, signal, timeoutMs, maxBytes, input, onOutput, groupShell }: ProgramOptions,
 ): Promise<ProgramResult> {
   signal?.throwIfAborted();
   const [program, ...args] = groupShell
@@ -72,6 +74,7 @@ export async function runProgram(
     return once(stream, "close").catch(() => {});
   }
   const drained = [collect(child.stdout, "stdout", maxBytes), collect(child.stderr, "stderr")];
+  if (onOutput) child.stdout.on("data", onOutput);
   const timer = timeoutMs ? setTimeout(() => stop("timeout"), timeoutMs) : undefined;
   const listener = signal && addAbortListener(signal, () => stop());
   try {

@@ -1,5 +1,5 @@
 // The difference between two commits, file by file.
-import { git, gitList, type Repo } from "./git.ts";
+import { git, gitList, type Repo, tryGit } from "./git.ts";
 
 export interface FileDiff {
   path: string;
@@ -42,5 +42,31 @@ export async function diffBetween(
     // A file that becomes a link is shown as a deletion and a creation.
     const patch = status === "T" ? `${take(patches)}\n${take(patches)}` : take(patches);
     return fileDiff(path, patch, oldPath, status === "D");
+  });
+}
+
+/** A summary and then the patch, for a person to read. */
+export function diffText(repo: Repo, from: string, to: string): Promise<string> {
+  return git(repo, [...DIFF, "--stat", "--patch", from, to]);
+}
+
+/** A file's text in a commit. The path is from the repository's root. */
+export async function fileAt(
+  repo: Repo,
+  commit: string,
+  path: string,
+): Promise<string | undefined> {
+  const { ok, stdout } = await tryGit(repo, ["cat-file", "blob", `${commit}:${path}`]);
+  return ok ? stdout : undefined;
+}
+
+export async function filesAt(
+  repo: Repo,
+  commit: string,
+): Promise<{ path: string; bytes: number }[]> {
+  const entries = await gitList(repo, ["ls-tree", "-r", "-z", "--long", commit]);
+  return entries.flatMap((entry) => {
+    const [, bytes, path] = /^\d+ blob \w+ +(\d+)\t(.*)$/s.exec(entry) ?? [];
+    return path ? [{ path, bytes: Number(bytes) }] : [];
   });
 }

@@ -1,5 +1,6 @@
 // Runs git, and finds the working tree.
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "@pi-thrift/core";
 import { plainLine } from "@pi-thrift/extension-kit";
 import { type ProgramOptions, runProgram } from "@pi-thrift/extension-kit/run-program";
@@ -12,6 +13,8 @@ export interface Repo {
   env: NodeJS.ProcessEnv;
   /** This working tree's own, so each linked worktree has its own builds. */
   gitDir: string;
+  /** What all the working trees share: objects, refs, hooks and config. */
+  commonDir: string;
   stateDir: string;
   /** Where Pi is, from the root: "" or "packages/web/". */
   folder: string;
@@ -22,15 +25,39 @@ export interface BuildRepo {
   readonly build: Build;
 }
 
-type Where = Pick<Repo, "root" | "env">;
+export type Where = Pick<Repo, "root" | "env">;
 export type GitOptions = Pick<ProgramOptions, "input" | "signal" | "timeoutMs">;
 
-/** In Pi's own process group: killed outright, git would leave its locks behind. */
+interface GitResult {
+  ok: boolean;
+  stdout: string;
+  stderr: string;
+}
+
+/** git names the file in every language. */
+const LOCKED = /[/\\](?:index|HEAD|packed-refs|refs[/\\]\S+)\.lock\b/;
+export const LOCK_WAIT_MS = 10_000;
+
+/** Waits out the locks that editors and shell prompts take for a moment. */
 export async function tryGit(
+  where: Where,
+  args: string[],
+  options?: GitOptions,
+): Promise<GitResult> {
+  const giveUpAt = performance.now() + LOCK_WAIT_MS;
+  for (;;) {
+    const result = await runGit(where, args, options);
+    if (result.ok || !LOCKED.test(result.stderr) || performance.now() > giveUpAt) return result;
+    await sleep(100);
+  }
+}
+
+/** In Pi's own process group: killed outright, git would leave its locks behind. */
+async function runGit(
   { root, env }: Where,
   args: string[],
   options?: GitOptions,
-): Promise<{ ok: boolean; stdout: string; stderr: string }> {
+): Promise<GitResult> {
   const { exitCode, stdout, stderr, failure } = await runProgram(
     ["git", "--no-optional-locks", "-c", "core.quotePath=false", ...args],
     { cwd: root, env, maxBytes: 64 * 2 ** 20, ...options },
@@ -54,15 +81,22 @@ export async function gitList(repo: Where, args: string[]): Promise<string[]> {
   return (await git(repo, args)).split("\0").filter(Boolean);
 }
 
+/** The answer to a question that may have none, such as a setting or a ref. */
+export async function askGit(where: Where, args: string[]): Promise<string | undefined> {
+  const { ok, stdout } = await tryGit(where, args);
+  return ok ? stdout.replace(/\n$/, "") : undefined;
+}
+
 export async function findRepo(cwd: string, env = process.env): Promise<Repo> {
-  const asked = ["--show-toplevel", "--absolute-git-dir", "--show-prefix"];
-  const [root = "", gitDir = "", folder = ""] = await Promise.all(
+  const asked = ["--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-prefix"];
+  const [root = "", gitDir = "", commonDir = "", folder = ""] = await Promise.all(
     asked.map(async (part) => {
-      const { ok, stdout, stderr } = await tryGit({ root: cwd, env }, ["rev-parse", part]);
+      const args = ["rev-parse", "--path-format=absolute", part];
+      const { ok, stdout, stderr } = await tryGit({ root: cwd, env }, args);
       if (ok) return stdout.replace(/\n$/, "");
       const why = plainLine(stderr, 300);
       throw new UserError(`A build needs a git repository. Make one with git init. (${why})`);
     }),
   );
-  return { root, env, gitDir, folder, stateDir: join(gitDir, STATE_FOLDER) };
+  return { root, env, gitDir, commonDir, folder, stateDir: join(gitDir, STATE_FOLDER) };
 }

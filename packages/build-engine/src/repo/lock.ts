@@ -1,4 +1,4 @@
-// One build a working tree. The holder keeps its lock fresh, so a dead one's lapses.
+// One Pi at a time works on a build. The holder keeps its lock fresh, so a dead one's lapses.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { hasCode, messageOf, UserError } from "@pi-thrift/core";
@@ -9,11 +9,19 @@ const STALE_MS = 5_000;
 const RETRY_MS = 250;
 const options = { realpath: false, stale: STALE_MS, update: 1_000 };
 
+function lockPath(repo: Repo, buildId: string): string {
+  return join(repo.stateDir, buildId ? `build-${buildId}` : "build");
+}
+
 /** Waits out a killed holder. Gives the function that releases the lock. */
-export async function lockTree(repo: Repo, onLost: () => void): Promise<() => Promise<void>> {
+export async function lockBuild(
+  repo: Repo,
+  buildId: string,
+  onLost: () => void,
+): Promise<() => Promise<void>> {
   try {
     mkdirSync(repo.stateDir, { recursive: true });
-    const release = await lockfile.lock(join(repo.stateDir, "build"), {
+    const release = await lockfile.lock(lockPath(repo, buildId), {
       ...options,
       retries: { retries: (STALE_MS + 2_000) / RETRY_MS, factor: 1, minTimeout: RETRY_MS },
       onCompromised: onLost,
@@ -22,12 +30,20 @@ export async function lockTree(repo: Repo, onLost: () => void): Promise<() => Pr
     return () => release().catch(() => {});
   } catch (cause) {
     const message = hasCode(cause, "ELOCKED")
-      ? `Another Pi is building in this working tree. Use that one, or a second worktree. If none is, delete ${join(repo.stateDir, "build.lock")}.`
+      ? `Another Pi is running this build. Use that one. If none is, delete ${lockPath(repo, buildId)}.lock.`
       : `Cannot write to ${repo.stateDir}: ${messageOf(cause)}.`;
     throw new UserError(message, { cause });
   }
 }
 
+export function isBuildLocked(repo: Repo, buildId: string): Promise<boolean> {
+  return lockfile.check(lockPath(repo, buildId), options);
+}
+
+export function lockTree(repo: Repo, onLost: () => void): Promise<() => Promise<void>> {
+  return lockBuild(repo, "", onLost);
+}
+
 export function isLocked(repo: Repo): Promise<boolean> {
-  return lockfile.check(join(repo.stateDir, "build"), options);
+  return isBuildLocked(repo, "");
 }

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "@pi-thrift/core";
-import { git, gitList, type Repo, tryGit } from "./git.ts";
+import { git, gitList, type Repo, tryGit, type Where } from "./git.ts";
 
 const UNDER_WAY = {
   MERGE_HEAD: "merge",
@@ -62,12 +62,12 @@ export async function requireBuildable(repo: Repo): Promise<Position> {
   return position;
 }
 
-function status(repo: Repo, ...options: string[]): Promise<string[]> {
+export function status(repo: Where, ...options: string[]): Promise<string[]> {
   return gitList(repo, ["status", "--porcelain", "-z", "--no-renames", ...options]);
 }
 
 /** Staged, changed and untracked paths, whatever the user's git settings hide. */
-export async function uncommitted(repo: Repo): Promise<string[]> {
+export async function uncommitted(repo: Where): Promise<string[]> {
   const entries = await status(repo, "--untracked-files=normal", "--ignore-submodules=dirty");
   return entries.map((entry) => entry.slice(3));
 }
@@ -103,11 +103,17 @@ export async function freeBranchName(repo: Repo, title: string): Promise<string>
     .replace(/\p{M}/gu, "")
     .match(/[a-z0-9]+/g);
   const slug = words?.slice(0, 6).join("-").slice(0, 48) ?? "work";
+  return unusedBranchName(repo, `build/${slug}`);
+}
+
+/** The name itself, or else the name with the first number that is free. */
+export async function unusedBranchName(repo: Repo, name: string): Promise<string> {
   const refs = await git(repo, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"]);
-  const taken = new Set(refs.split("\n"));
+  const taken = refs.split("\n");
   // git cannot have both "build" and "build/x".
-  const wanted = taken.has("build") ? `build-${slug}` : `build/${slug}`;
-  let name = wanted;
-  for (let count = 2; taken.has(name); count++) name = `${wanted}-${count}`;
-  return name;
+  const wanted = taken.includes("build") ? name.replace("/", "-") : name;
+  const isTaken = (each: string): boolean => taken.some((ref) => `${ref}/`.startsWith(`${each}/`));
+  let unused = wanted;
+  for (let count = 2; isTaken(unused); count++) unused = `${wanted}-${count}`;
+  return unused;
 }

@@ -16,6 +16,10 @@ const MAX_FOLDERS = 2_000;
 /** So many of the topmost folders are checked every time, and as many of the others in turn. */
 const FOLDERS_A_TURN = 16;
 
+export function isEnvFile(name: string): boolean {
+  return ENV_FILE.test(name) && !EXAMPLE.test(name);
+}
+
 interface Folder {
   path: string;
   descend: boolean;
@@ -59,8 +63,7 @@ export function watchSources(cwd: string, agentDir: string, keyFile: string): Ne
     for (const entry of ifChanged<Dirent>(path, () => readdirSync(path, { withFileTypes: true }))) {
       const { name } = entry;
       if (!entry.isDirectory()) {
-        if (ENV_FILE.test(name) && !EXAMPLE.test(name))
-          files.set(join(path, name), secretsInEnvFile);
+        if (isEnvFile(name)) files.set(join(path, name), secretsInEnvFile);
       } else if (descend && !NOT_THE_PROJECT.test(name) && folders.length < MAX_FOLDERS) {
         const inner = join(path, name);
         if (!listed.has(inner)) folders.push({ path: inner, descend });
