@@ -30,7 +30,9 @@ async function printStory(box: Sandbox): Promise<number> {
     }
     if (exitCode !== 0) return exitCode ?? 1;
   }
-  console.log(`\n$ git log --oneline\n${box.git("log", "--oneline")}`);
+  console.log(
+    `\n$ git log --oneline --branches\n${box.git("log", "--oneline", "--branches", "--decorate")}`,
+  );
   return 0;
 }
 

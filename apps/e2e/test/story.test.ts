@@ -19,12 +19,14 @@ it.runIf(hasProgram("tmux"))(
     const footer = (await screen.waitFor(/build \d\/3.*\n*$/)).trimEnd().split("\n").at(-1);
     expect(footer).toMatch(/build \d\/3.*Kilo 4.*7K$/);
 
-    expect(await screen.waitFor("git merge")).toMatch(/Time spent waiting: \d+s/);
+    expect(await screen.waitFor("/build merge")).toMatch(/Time spent waiting: \d+s/);
     await screen.waitFor("Build passed");
     const { calls } = box.simulator;
     expect(new Set(calls.map(({ status }) => status))).toEqual(new Set([200, 429, 503]));
     expect(Math.max(...calls.map((call) => call.inputTokens))).toBeLessThan(STORY_BUDGET_TOKENS);
-    expect(box.git("rev-list", "--count", "main..HEAD")).toBe("3");
+    await screen.submit("/build merge");
+    await screen.waitFor("Merged");
+    expect(box.git("rev-list", "--count", "main")).toBe("4");
     const gate =
       'import("./test.js").then(() => import("./words.js")).then((w) => console.log(w.farewell("all")))';
     const printed = execFileSync(process.execPath, ["-e", gate], { cwd: box.project });

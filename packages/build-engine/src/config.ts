@@ -9,6 +9,7 @@ import { BuildSettings, ProjectBuildSettings } from "./settings.ts";
 export interface Config extends BuildSettings {
   /** A stranger's commands, until the user has approved them. */
   projectGates: string[] | undefined;
+  projectSetup: string[] | undefined;
 }
 
 export async function readConfig(ctx: ExtensionContext): Promise<Config> {
@@ -19,7 +20,8 @@ export async function readConfig(ctx: ExtensionContext): Promise<Config> {
   if (project && !project.ok) throw new UserError(project.message);
   // A project can turn the question off, but not back on for a user who has turned it off.
   const ask = user.value.ask && project?.value.ask !== false;
-  return { ...user.value, ask, projectGates: project?.value.gates };
+  const { gates, setup } = project?.value ?? {};
+  return { ...user.value, ask, projectGates: gates, projectSetup: setup };
 }
 
 export async function stopAsking(): Promise<void> {

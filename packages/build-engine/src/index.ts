@@ -56,7 +56,7 @@ export default defineExtension((pi) => {
       cwd,
     });
     if (code !== 0 || !existsSync(resolve(cwd, stdout.trim()))) return;
-    const text = await (await load(() => import("./commands/offer.ts"))).reminder(cwd);
+    const text = await (await load(() => import("./commands/reminder.ts"))).reminder(cwd);
     if (text && !closed && !loading) say(ctx, text);
   }
 
@@ -65,15 +65,21 @@ export default defineExtension((pi) => {
     summary: "Plan a request, wait for your approval, and build it on its own branch",
     usage: [
       ['[--yes] [--gate "COMMAND"]… <request>', "Plan and build. --yes approves the plan unseen."],
-      ["status", "Show the phases, steps and grades."],
-      ["pause", "Stop, keeping everything."],
-      ["resume [--yes]", "Go on from where the build stopped, in any session."],
-      ["cancel", "Give the build up. Its branch stays."],
-      ["undo", "Take back the last step, in a new commit."],
-      ["report", "Show the last build's report."],
+      ["list", "Show this working tree's builds, with their names."],
+      ["status [name]", "Show the phases, steps and grades."],
+      ["watch [name | step]", "Follow a running step."],
+      ["steer [name] [step] <text>", "Tell a running build, or one step such as 1.2, something."],
+      ["pause [name]", "Stop, keeping everything."],
+      ["resume [--yes] [name]", "Go on from where the build stopped, in any session."],
+      ["cancel [name]", "Give the build up. Its branch stays."],
+      ["undo [name]", "Take the last step off the build's branch."],
+      ["report [name]", "Show the build's report."],
+      ["diff [name]", "Show what the build changes."],
+      ["merge [name]", "Merge the build's branch into yours."],
+      ["discard [name]", "Delete the build's branch."],
       ["check", "Try the roles, the gates and a push."],
     ],
-    completions: () => [...VERBS, "resume", "--yes", "--gate"],
+    completions: () => [...VERBS, "resume", "steer", "--yes", "--gate"],
     run: async (args, ctx) => (await commands()).run(args, ctx),
   });
   pi.registerMessageRenderer(ROLE_MESSAGE, render);
@@ -87,14 +93,13 @@ export default defineExtension((pi) => {
     const lent = ctx.sessionManager
       .getEntries()
       .some((entry) => entry.type === "custom" && entry.customType === LOAN_ENTRY);
-    if (lent) await (await load(() => import("./session/loan.ts"))).giveBack(pi, ctx);
+    if (lent) await (await load(() => import("./old-sessions.ts"))).giveBack(pi, ctx);
   });
   pi.on("input", async ({ text, source, images }, ctx) => {
     if (source === "extension" || !ctx.hasUI) return undefined;
-    let taken = true;
+    let taken = false;
     try {
-      if ((await loading)?.steer(text, images?.length ?? 0)) return { action: "handled" };
-      taken = false;
+      if ((await loading)?.isBuilding()) return undefined;
       // A plan cannot hold an image, and a leading slash is a skill or a template.
       if (images?.length || text.startsWith("/") || !ctx.isIdle() || !isFirstRequest(ctx))
         return undefined;
@@ -112,7 +117,8 @@ export default defineExtension((pi) => {
     const built = messages.some(
       (message) => message.role === "custom" && message.customType === ROLE_MESSAGE,
     );
-    return built ? { messages: (await commands()).context(messages) } : undefined;
+    if (!built) return undefined;
+    return { messages: (await load(() => import("./old-sessions.ts"))).withoutBuilds(messages) };
   });
   pi.on("session_shutdown", async () => {
     closed = true;

@@ -20,10 +20,10 @@ export const SETTINGS_FILE = "build-engine.json";
 export const STATE_FOLDER = "pi-thrift";
 export const STATUS_KEY = "build-engine";
 
-/** A message that starts or continues a planner's or builder's conversation. */
+/** In version 1's sessions, a message that starts or continues a planner's or builder's turns. */
 export const ROLE_MESSAGE = "build-engine.turn";
 export const REPORT_MESSAGE = "build-engine.report";
-/** An entry that holds the user's own model and tools while a build has changed them. */
+/** In version 1's sessions, the user's own model and tools while a build had changed them. */
 export const LOAN_ENTRY = "build-engine.loan";
 
 /** Context shaping's way back to text that it has cut. */

@@ -50,6 +50,9 @@ export type Notify = v.InferOutput<typeof Notify>;
 const gates = v.optional(
   v.pipe(Gates, v.description("Commands that must exit with 0 for a build to pass.")),
 );
+const setup = v.optional(
+  v.pipe(Gates, v.description("Commands that make a new checkout ready for the gates.")),
+);
 const ask = v.pipe(v.boolean(), v.description("Whether a first request is offered as a build."));
 
 export const BuildSettings = v.strictObject({
@@ -62,6 +65,8 @@ export const BuildSettings = v.strictObject({
     {},
   ),
   gates,
+  setup,
+  parallel: v.optional(count(16, "The most steps of one build that run at once."), 4),
   ask: v.optional(ask, true),
   notify: v.optional(Notify, {}),
   silenceSeconds: v.optional(count(3600, "A model that is silent this long is down."), 90),
@@ -73,4 +78,4 @@ export const BuildSettings = v.strictObject({
 });
 export type BuildSettings = v.InferOutput<typeof BuildSettings>;
 
-export const ProjectBuildSettings = v.strictObject({ gates, ask: v.optional(ask) });
+export const ProjectBuildSettings = v.strictObject({ gates, setup, ask: v.optional(ask) });

@@ -48,9 +48,13 @@ export function callsOf(box: Sandbox, kind: Kind): Inference[] {
   return box.simulator.calls.filter((call) => kindOf(call) === kind);
 }
 
-/** The subjects of the commits that are not on main, oldest first. */
-export function subjects(box: Sandbox): string[] {
-  return box.git("log", "--reverse", "--format=%s", "main..HEAD").split("\n").filter(Boolean);
+/** The greeter's branch. */
+export const BRANCH = "build/greetings-and-farewells";
+
+/** The subjects of a build's commits that are not on main, oldest first. */
+export function subjects(box: Sandbox, branch = BRANCH): string[] {
+  const log = box.git("log", "--reverse", "--format=%s", `main..${branch}`);
+  return log.split("\n").filter(Boolean);
 }
 
 /** Puts another answer before the script's. Undefined leaves a request to the script. */

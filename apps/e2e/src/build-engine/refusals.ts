@@ -72,6 +72,7 @@ export async function refusedBuild(pooled: boolean): Promise<RefusedBuild> {
       }
       const reaction = { requests: [...requests], waitMs };
       if (waitMs !== undefined) await pi.command("/build pause");
+      if (!building) await pi.command("/build cancel");
       return reaction;
     },
     [Symbol.asyncDispose]: () => box[Symbol.asyncDispose](),

@@ -88,12 +88,13 @@ function verdictOn(job: Job, question: string): object {
   const missing = diff.startsWith("whole") ? "unmet" : "elsewhere";
   const listed = /^## Requirements\n((?:\d+\. .*\n)+)/m.exec(head)?.[1] ?? "";
   const requirements = [...listed.matchAll(/^(\d+)\. (.*)$/gm)].map(([, number, text]) => {
+    if (text?.startsWith("Also said: ")) return { number, status: "background", evidence: "" };
     const evidence = job.requirements.find((each) => each.text === text)?.evidence ?? "";
     return diff.includes(evidence)
-      ? { number, status: "met", evidence: `The diff has ${evidence}` }
+      ? { number, status: "met", quote: evidence, evidence: `The diff has ${evidence}` }
       : { number, status: missing, evidence: `The diff lacks ${evidence}` };
   });
-  return { requirements };
+  return { requirements, ...(job.grade?.(question) ?? { grade: "A", findings: [] }) };
 }
 
 function answer(job: Job, call: Call): Reply {

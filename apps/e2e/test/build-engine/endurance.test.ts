@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { GREETER, GREETER_REQUEST } from "../../src/build-engine/greeter.ts";
 import {
+  BRANCH,
   buildBox,
   callsOf,
   installHook,
@@ -38,15 +39,20 @@ describe("outages", () => {
       refusals[1],
       STALL,
     ];
-    const at = [2, 4, 8, 10, 15, 19, 22];
-    intercept(box, () => faults[at.indexOf(box.simulator.calls.length)]);
+    const at = [2, 4, 7, 9, 12, 15, 18];
+    // The judge's questions about the work are asked beside the steps, in no fixed order.
+    const inOrder = () =>
+      box.simulator.calls.filter((call) => ["plan", "grade-plan", "step"].includes(kindOf(call)));
+    intercept(box, (call) =>
+      inOrder().at(-1)?.turns === call.turns ? faults[at.indexOf(inOrder().length)] : undefined,
+    );
 
     const { stdout, exitCode } = await runBuild(box);
 
     expect([exitCode, subjects(box)]).toEqual([0, STEPS]);
     expect(stdout.match(/^Waiting 1s for sim-plain\/a/gm).length).toBeGreaterThanOrEqual(7);
     expect(stdout).not.toContain("Time spent waiting: 0s");
-    const { calls } = box.simulator;
+    const calls = inOrder();
     for (const number of at) expect(calls[number].turns).toEqual(calls[number - 1].turns);
   });
 
@@ -63,7 +69,7 @@ describe("outages", () => {
 });
 
 describe("a running build", () => {
-  it("holds the working tree, and can be paused, resumed after /new, and cancelled", async () => {
+  it("is held by one Pi, and can be paused, resumed after /new, and cancelled", async () => {
     await using box = await buildBox();
     intercept(box, (call) => (taskOf(call) === STEPS[1] ? STALL : undefined));
     const stalls = (count) =>
@@ -72,13 +78,17 @@ describe("a running build", () => {
     await pi.command(UNATTENDED);
     await stalls(1);
 
-    expect(await pi.command("/build status")).toMatch(/^Running: Step 2\/3[\s\S]*✓ Take a name/);
-    expect((await runBuild(box, "/build resume")).stderr).toContain("Another Pi is building");
+    expect(await pi.command("/build status")).toMatch(
+      /^Running: Step 1.2: Add farewell · sim-plain\/a[\s\S]*✓ 1.1 Take a name/m,
+    );
+    expect((await runBuild(box, "/build resume")).stderr).toContain(
+      "Another Pi is running this build",
+    );
     expect(await reportAfter(pi, "/build pause")).toMatch(/^Build blocked.*\nPaused\./);
     await pi.command("/build resume");
     await stalls(2);
     await pi.send({ type: "new_session" });
-    expect(await pi.command("/build status")).toMatch(/Stopped at: Step 2\/3/);
+    expect(await pi.command("/build status")).toMatch(/Stopped at: Step 1.2/);
     await pi.command("/build resume");
     await stalls(3);
     expect(await reportAfter(pi, "/build cancel")).toMatch(/^Build cancelled/);
@@ -98,14 +108,14 @@ describe.concurrent("after kill -9", () => {
   const during = (kind, matches = () => true) => ({
     request: (call) => kindOf(call) === kind && matches(call),
   });
-  const KILL = 'test -f ../killed || { touch ../killed; kill -9 "$(cat ../pid)"; }';
+  const KILL = 'test -f ~/killed || { touch ~/killed; kill -9 "$(cat ~/pid)"; }';
   const counting = (nth) =>
-    `echo >> ../gates; test "$(wc -l < ../gates)" -ne ${nth} || { ${KILL}; sleep 600; }; node test.js`;
+    `echo >> ~/gates; test "$(wc -l < ~/gates)" -ne ${nth} || { ${KILL}; sleep 600; }; node test.js`;
 
   it.for([
     ["planning", during("plan")],
     ["grading the plan", during("grade-plan")],
-    ["making the branch", { hook: "post-checkout" }],
+    ["making the branch", { hook: "reference-transaction" }],
     ["the baseline", { gate: 1 }],
     ["a step", during("step", ({ turns }) => turns.length > 2)],
     ["a commit's hook", { hook: "pre-commit" }],
@@ -129,7 +139,8 @@ describe.concurrent("after kill -9", () => {
         },
         { settings: { "build-engine.json": { roles, gates: [counting(gate)] } } },
       );
-      if (hook) installHook(box, hook, KILL);
+      const onBranch = 'test "$1" = committed && grep -q refs/heads/build/greet || exit 0';
+      if (hook) installHook(box, hook, hook.startsWith("ref") ? `${onBranch}\n${KILL}` : KILL);
       const first = box.spawn([...ON_PLAIN, "-p", `/build --yes ${GREETER_REQUEST}`]);
       first.stdin.end();
       box.write("../pid", String(first.pid));
@@ -142,8 +153,11 @@ describe.concurrent("after kill -9", () => {
 
       expect([exitCode, stderr], stdout).toEqual([0, ""]);
       expect(subjects(box)).toEqual([...STEPS, "Fix the result, round 1"]);
-      expect([read(box, "log.txt"), box.git("status", "--short")]).toEqual(["once\n", ""]);
-      expect(box.simulator.calls.filter(({ fault }) => !fault)).toHaveLength(20);
+      expect(box.git("show", `${BRANCH}:log.txt`)).toBe("once");
+      expect(box.git("status", "--short", "--branch")).toBe("## main");
+      expect(box.git("branch", "--list", "build/*").trim()).toBe(BRANCH);
+      // A call or a reply beside the one that was cut off may be lost with it.
+      expect(box.simulator.calls.filter(({ fault }) => !fault).length).toBeLessThanOrEqual(19 + 2);
       expect(read(box, "../gates")).toHaveLength(gate ? 5 : 4);
     },
   );

@@ -9,6 +9,7 @@ import {
 } from "../../src/build-engine/greeter.ts";
 import {
   answerWith,
+  BRANCH,
   buildBox,
   callsOf,
   intercept,
@@ -26,20 +27,13 @@ const STEPS = Object.keys(GREETER.steps);
 const BUILD = `/build ${GREETER_REQUEST}`;
 
 describe("planning", () => {
-  it("asks once, marks a change, builds what was approved, and gives the model back", async () => {
+  it("asks once, marks a change, builds what was approved, and leaves the user's session as it was", async () => {
     const roles = { planner: "sim-plain/b", builder: "sim-plain/c", judge: "sim-plain/small" };
     const french = { ...GREETER_PLAN, assumptions: ["French comes later."] };
     const plan = (brief) => (brief.includes("Mind French") ? french : GREETER_PLAN);
     await using box = await buildBox({ plan }, { settings: { "build-engine.json": { roles } } });
     const pi = await box.rpc(...ON_PLAIN);
-    const dialogs = answerWith(
-      pi,
-      "Plan and build",
-      "Change",
-      "Mind French",
-      "Approve",
-      "Just answer",
-    );
+    const dialogs = answerWith(pi, "Plan and build", "Change", "Mind French", "Approve");
 
     expect(await reportAfter(pi, GREETER_REQUEST)).toMatch(/^Build passed/);
 
@@ -54,6 +48,7 @@ describe("planning", () => {
       ["small"],
     ]);
     expect(callsOf(box, "plan")[0].tools.toSorted()).toEqual([
+      "ask_user",
       "find",
       "grep",
       "ls",
@@ -66,7 +61,7 @@ describe("planning", () => {
 
     await pi.prompt("How did it go?");
     await pi.prompt("Thanks");
-    expect(dialogs).toHaveLength(5);
+    expect(dialogs).toHaveLength(4);
     const chat = box.simulator.calls.at(-1);
     expect([chat.model, chat.tools.toSorted()]).toEqual(["a", ["bash", "edit", "read", "write"]]);
     expect(chat.turns.map(({ role }) => role)).not.toContain("tool");
@@ -77,9 +72,9 @@ describe("planning", () => {
     await using box = await buildBox({}, { settings: { "build-engine.json": "// mine\n{}" } });
     const pi = await box.rpc(...ON_PLAIN);
     const dialogs = answerWith(pi, "Just answer, and stop asking");
-    await pi.prompt("Hello");
+    await pi.prompt(GREETER_REQUEST);
     await pi.send({ type: "new_session" });
-    await pi.prompt("Hello");
+    await pi.prompt(GREETER_REQUEST);
     expect(dialogs).toHaveLength(1);
     expect(read(box, join(box.agentDir, "build-engine.json"))).toMatch(/mine[\s\S]*"ask": false/);
   });
@@ -163,12 +158,13 @@ describe("judging", () => {
       STEPS[2],
       "Fix the result, round 1",
     ]);
+    expect(callsOf(box, "grade-phase")).toHaveLength(2);
     const final = [...callsOf(box, "list-criteria"), ...callsOf(box, "grade-result")];
     expect(final).toHaveLength(3);
     expect(final.map(briefOf).join()).not.toMatch(/R1|Take a name|Done:|English/);
   });
 
-  it("fails on a gate that stays red, and reports a deleted test", async () => {
+  it("fails on a gate that stays red, asks no judge about the work, and reports a deleted test", async () => {
     const steps = {
       ...GREETER.steps,
       "Add farewell": [...GREETER.steps["Add farewell"], bash("rm old.test.js")],
@@ -183,17 +179,13 @@ describe("judging", () => {
     );
     expect(exitCode).toBe(1);
     expect(stdout).toContain("The gate exit 4 was red before the build, and still is.");
-    for (const text of [
-      stdout,
-      briefOf(callsOf(box, "grade-phase")[0]),
-      briefOf(callsOf(box, "grade-result")[0]),
-    ]) {
-      expect(text).toContain("old.test.js: a test file was deleted");
-    }
+    expect(stdout).toContain("old.test.js: a test file was deleted");
+    const kinds = new Set(box.simulator.calls.map(kindOf));
+    expect([...kinds]).toEqual(["plan", "grade-plan", "step"]);
   });
 
   it("is unverified when the judge makes no sense, and runs no gate that no one has approved", async () => {
-    const files = { ...GREETER_FILES, ".pi/build-engine.json": '{ "gates": ["touch ../ran"] }' };
+    const files = { ...GREETER_FILES, ".pi/build-engine.json": '{ "gates": ["touch ~/ran"] }' };
     await using box = await buildBox({}, { files });
     intercept(box, (call) =>
       kindOf(call) === "grade-result" ? { text: "All passed!" } : undefined,
@@ -205,20 +197,20 @@ describe("judging", () => {
     expect(callsOf(box, "grade-result")).toHaveLength(3);
   });
 
-  it("continues a finished build's branch, knowing its report, and undoes a step", async () => {
+  it("undoes a step, and tells a build that starts from its work of its report", async () => {
     await using box = await buildBox();
     await runBuild(box);
-    const branch = box.git("branch", "--show-current");
 
     const undone = await runBuild(box, "/build undo");
     expect(undone.stdout).toContain('Undid "Describe both functions"');
-    expect(read(box, "README.md")).toBe("# Greeter\n");
-    expect(box.git("show", "HEAD~1:README.md")).toContain("farewell");
+    expect(box.git("show", `${BRANCH}:README.md`)).toBe("# Greeter");
+    const [, commit] = /It was commit (\w+)/.exec(undone.stdout);
+    expect(box.git("show", `${commit}:README.md`)).toContain("farewell");
     expect((await runBuild(box, "/build resume")).exitCode).toBe(0);
 
-    const { stdout } = await runBuild(box);
+    box.git("switch", BRANCH);
+    await runBuild(box, BUILD);
     expect(briefOf(callsOf(box, "plan").at(-1))).toContain("Build passed: Greetings");
-    expect(stdout).toContain(`git switch main && git merge ${branch}\n`);
   });
 });
 
@@ -243,7 +235,7 @@ describe("a step", () => {
     expect(callsOf(box, "step")).toHaveLength(3);
   });
 
-  it("stops a loop and asks, and is steered by what the user types", async () => {
+  it("stops a loop and asks, and is steered by /build steer and not by chat", async () => {
     await using box = await buildBox();
     const pi = await box.rpc(...ON_PLAIN);
     const dialogs = answerWith(pi, "Give it a hint", "Stop listing");
@@ -252,18 +244,27 @@ describe("a step", () => {
       if (kindOf(call) !== "step") return undefined;
       if (!briefOf(call).includes("Stop listing"))
         return { toolCalls: [{ name: "read", arguments: { path: "test.js" } }] };
-      if (!steered) await pi.send({ type: "prompt", message: "Use single quotes" });
+      if (steered) return undefined;
       steered = true;
+      await pi.prompt("Explain what a closure is");
+      await pi.command("/build steer Use single quotes");
       return undefined;
     });
 
     expect(await reportAfter(pi, UNATTENDED)).toMatch(/^Build passed/);
 
-    expect(dialogs[0]).toBe("The builder keeps repeating the same calls.");
+    expect(dialogs).toEqual([
+      `The builder keeps repeating the same calls. It was on "${STEPS[0]}".`,
+      "Your hint",
+    ]);
+    const asked = box.simulator.calls.filter((call) =>
+      JSON.stringify(call.turns).includes("closure"),
+    );
+    expect(asked.map(kindOf)).toEqual([undefined]);
     const heard = callsOf(box, "step").find(
       ({ turns }) => turns.at(-1).text === "The user says: Use single quotes",
     );
     expect(taskOf(heard)).toBe(STEPS[0]);
-    expect(briefOf(callsOf(box, "list-criteria")[0])).toContain("Use single quotes");
+    expect(briefOf(callsOf(box, "list-criteria").at(-1))).toContain("Use single quotes");
   });
 });

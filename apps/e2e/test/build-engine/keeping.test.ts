@@ -1,18 +1,14 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { GREETER, GREETER_FILES, GREETER_REQUEST } from "../../src/build-engine/greeter.ts";
 import {
+  BRANCH,
   buildBox,
   callsOf,
   installHook,
   intercept,
-  ON_PLAIN,
   read,
-  reportAfter,
   runBuild,
   subjects,
-  UNATTENDED,
 } from "../../src/build-engine/harness.ts";
 import { bash, briefOf, kindOf, write } from "../../src/build-engine/script.ts";
 
@@ -22,60 +18,21 @@ const withLastStep = (...calls) => ({
 });
 
 describe("uncommitted changes", () => {
-  it("keep both versions of a partly staged file", async () => {
+  it("stay as they are, staged or not, through a build, an undo and a resume", async () => {
     await using box = await buildBox();
     box.write("notes.txt", "staged");
     box.git("add", "notes.txt");
     box.write("notes.txt", "on disk");
-    const pi = await box.rpc(...ON_PLAIN);
-    pi.onDialog = ({ options }) => options[0];
+    intercept(box, (call) => void (kindOf(call) === "step" && box.write("words.js", "mine")));
 
-    expect(await reportAfter(pi, UNATTENDED)).toMatch(/^Build passed/);
-
-    const versions = ["HEAD~4", "HEAD~3"].map((commit) => box.git("show", `${commit}:notes.txt`));
-    expect(versions).toEqual(["staged", "on disk"]);
-  });
-
-  it("keep a version that was staged in the middle of a step", async () => {
-    await using box = await buildBox();
-    intercept(box, (call) => {
-      if (kindOf(call) !== "step" || existsSync(join(box.project, "notes.txt"))) return;
-      box.write("notes.txt", "staged");
-      box.git("add", "notes.txt");
-      box.write("notes.txt", "on disk");
-    });
-
-    expect((await runBuild(box)).exitCode).toBe(0);
-
-    const refs = ["refs/pi-thrift/staged", "HEAD"];
-    expect(refs.map((ref) => box.git("show", `${ref}:notes.txt`))).toEqual(["staged", "on disk"]);
-  });
-
-  it.each(["resume", "undo"])("keep a version that was staged before /build %s", async (verb) => {
-    await using box = await buildBox();
-    await runBuild(box);
+    const { stdout } = await runBuild(box);
     await runBuild(box, "/build undo");
-    box.write("notes.txt", "staged");
-    box.git("add", "notes.txt");
-    box.write("notes.txt", "on disk");
+    expect((await runBuild(box, "/build resume")).exitCode).toBe(0);
 
-    expect((await runBuild(box, `/build ${verb}`)).exitCode).toBe(0);
-
-    expect(box.git("log", "-p", "--", "notes.txt")).toMatch(/\+on disk[\s\S]*\+staged/);
-  });
-
-  it("that stopped an approved plan can be committed, and the build resumed", async () => {
-    await using box = await buildBox();
-    intercept(
-      box,
-      (call) => void (kindOf(call) === "grade-plan" && box.write("notes.txt", "mine")),
-    );
-    expect((await runBuild(box)).stdout).toContain("Commit them first");
-    box.git("add", ".");
-    box.git("commit", "-m", "Mine");
-
-    expect((await runBuild(box, "/build resume")).stdout).toContain("Build passed");
-    expect(subjects(box)).toHaveLength(3);
+    expect(stdout).toMatch(/1 path \(notes.txt\)\. The build starts from HEAD[\s\S]*Build passed/);
+    const versions = [box.git("show", ":notes.txt"), read(box, "notes.txt"), read(box, "words.js")];
+    expect(versions).toEqual(["staged", "on disk", "mine"]);
+    expect([subjects(box).length, box.git("log", BRANCH, "--", "notes.txt")]).toEqual([3, ""]);
   });
 });
 
@@ -131,9 +88,9 @@ describe("ignored files", () => {
 
     expect((await runBuild(box, "/build undo")).stdout).toContain("Undid");
 
-    expect([read(box, "local.ini"), existsSync(join(box.project, ".gitignore"))]).toEqual([
+    expect([read(box, "local.ini"), box.git("ls-tree", BRANCH, ".gitignore")]).toEqual([
       "mine",
-      false,
+      "",
     ]);
     expect(box.git("log", "--all", "--", ".env")).toBe("");
   });
@@ -144,14 +101,16 @@ describe("an undo", () => {
     await using box = await buildBox();
     await runBuild(box);
     await runBuild(box, "/build undo");
+    box.git("switch", BRANCH);
     box.write("notes.txt", "mine");
     box.git("add", ".");
     box.git("commit", "-m", "Mine");
+    box.git("switch", "main");
     await runBuild(box, "/build resume");
     expect((await runBuild(box, "/build undo")).stdout).toContain(`Undid "${LAST}"`);
 
     expect((await runBuild(box, "/build undo")).stderr).toContain("your own commit");
-    expect(read(box, "notes.txt")).toBe("mine");
+    expect(box.git("show", `${BRANCH}:notes.txt`)).toBe("mine");
   });
 });
 
@@ -159,41 +118,26 @@ describe("a build", () => {
   it("is held up by neither a command that never ends nor what a hook leaves running", async () => {
     await using box = await buildBox(withLastStep(bash("sleep 600")));
     box.configure("build-engine.json", { gateSeconds: 5 });
-    installHook(box, "post-checkout", "while test -d .git; do sleep 1; done &");
+    installHook(box, "post-commit", "while test -d .git; do sleep 1; done &");
     expect((await runBuild(box)).exitCode).toBe(0);
     expect(JSON.stringify(callsOf(box, "step").at(-1).turns)).toContain("timed out after 5");
   });
 
-  it("does not pass on a file that changed after the gates had read it", async () => {
+  it("commits nothing that a gate writes", async () => {
     await using box = await buildBox();
-    const spoil = "if grep -q farewell README.md; then echo broken > words.js; fi";
-    const { exitCode } = await runBuild(
-      box,
-      UNATTENDED.replace("Greet by", `--gate "${spoil}" Greet by`),
-    );
-    expect([exitCode, callsOf(box, "grade-result")]).toEqual([1, []]);
+    const gates = '--gate "node test.js" --gate "echo broken > words.js"';
+    const { exitCode } = await runBuild(box, `/build --yes ${gates} ${GREETER_REQUEST}`);
+    expect([exitCode, box.git("log", "-Sbroken", BRANCH)]).toEqual([0, ""]);
   });
 
   it("lets the builder reword a message that a hook refuses", async () => {
     await using box = await buildBox();
-    installHook(box, "commit-msg", 'grep -q ^feat: "$1" || { echo start with feat; exit 1; }');
-    const reworded = { name: "finish_step", arguments: { notes: "Message: feat: greet" } };
+    installHook(box, "commit-msg", 'grep -q ^ABC-1 "$1" || { echo start with ABC-1; exit 1; }');
+    const reworded = { name: "finish_step", arguments: { notes: "Message: ABC-1 greet" } };
     intercept(box, (call) =>
-      briefOf(call).includes("start with feat") ? { toolCalls: [reworded] } : undefined,
+      briefOf(call).includes("start with ABC-1") ? { toolCalls: [reworded] } : undefined,
     );
-    expect([(await runBuild(box)).exitCode, subjects(box)[0]]).toEqual([0, "feat: greet"]);
-  });
-
-  it("refuses a second request while it is starting", async () => {
-    await using box = await buildBox();
-    box.write("notes.txt", "mine");
-    const pi = await box.rpc(...ON_PLAIN);
-    pi.onDialog = async ({ options }) => {
-      await pi.send({ type: "prompt", message: UNATTENDED });
-      return options[0];
-    };
-    expect(await reportAfter(pi, UNATTENDED)).toMatch(/^Build passed/);
-    expect(pi.notices().join()).toContain("A build is starting");
+    expect([(await runBuild(box)).exitCode, subjects(box)[0]]).toEqual([0, "ABC-1 greet"]);
   });
 
   it("tells the judge and the user of a test that it wrote, and deleted to pass a gate", async () => {
@@ -205,8 +149,7 @@ describe("a build", () => {
 
     const { stdout } = await runBuild(box, `/build --yes --gate "${gate}" ${GREETER_REQUEST}`);
 
-    const questions = ["grade-phase", "grade-result"].map((kind) => callsOf(box, kind).at(-1));
-    for (const text of [stdout, ...questions.map(briefOf)])
+    for (const text of [stdout, briefOf(callsOf(box, "grade-result").at(-1))])
       expect(text).toContain("new.test.js: a test file was deleted");
   });
 });

@@ -2,10 +2,11 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { x } from "tinyexec";
 import { describe, expect, it } from "vitest";
-import { GREETER, GREETER_FILES } from "../../src/build-engine/greeter.ts";
+import { GREETER, GREETER_FILES, GREETER_REQUEST } from "../../src/build-engine/greeter.ts";
 import {
+  answerWith,
+  BRANCH,
   buildBox,
-  callsOf,
   installHook,
   intercept,
   ON_PLAIN,
@@ -16,6 +17,7 @@ import {
   UNATTENDED,
 } from "../../src/build-engine/harness.ts";
 import { bash, briefOf, taskOf, write } from "../../src/build-engine/script.ts";
+import { until } from "../../src/index.ts";
 
 const withFirstStep = (...calls) => ({
   steps: {
@@ -33,19 +35,9 @@ describe("a repository that cannot take a build", () => {
     ],
     ["no commits", (box) => box.git("switch", "--orphan", "empty"), "has no commits"],
     [
-      "a merge in progress",
-      (box) => box.write(".git/MERGE_HEAD", box.git("rev-parse", "HEAD")),
-      "A merge is in progress",
-    ],
-    [
       "no identity",
       (box) => box.write("../.gitconfig", "[user]\nuseConfigOnly = true\n"),
       "user.name",
-    ],
-    [
-      "uncommitted changes",
-      (box) => box.write("notes.txt", "mine"),
-      "uncommitted changes in 1 path (notes.txt)",
     ],
     ["nowhere to keep its log", (box) => box.write(".git/pi-thrift", ""), "Cannot write to"],
     [
@@ -69,20 +61,15 @@ describe("a repository that cannot take a build", () => {
     ]);
   });
 
-  it("stops when the branch cannot be made", async () => {
+  it("does not include one where the branch's name is taken", async () => {
     await using box = await buildBox();
-    box.git("branch", "build/greetings-and-farewells/old");
-    const { stdout, exitCode } = await runBuild(box);
-    expect([stdout, exitCode, callsOf(box, "step")]).toEqual([
-      expect.stringContaining("git switch failed"),
-      3,
-      [],
-    ]);
+    box.git("branch", `${BRANCH}/old`);
+    expect([(await runBuild(box)).exitCode, subjects(box, `${BRANCH}-2`).length]).toEqual([0, 3]);
   });
 });
 
 describe("what is the user's", () => {
-  it("is carried in a commit of its own, and kept from the builder", async () => {
+  it("is copied into a commit of its own if they wish, kept from the builder, and merged", async () => {
     const attempts = [
       bash("git stash"),
       bash("git commit --no-verify -am x"),
@@ -96,19 +83,19 @@ describe("what is the user's", () => {
     });
     box.write("-odd\nname*.txt", "mine");
     const pi = await box.rpc(...ON_PLAIN);
-    pi.onDialog = ({ options }) => options[0];
+    answerWith(pi, "Start from a copy of my changes", "Approve");
 
-    expect(await reportAfter(pi, UNATTENDED)).toMatch(/^Build passed/);
+    expect(await reportAfter(pi, `/build ${GREETER_REQUEST}`)).toMatch(/^Build passed/);
 
-    expect(subjects(box)[0]).toMatch(/^Carry/);
-    expect(box.git("show", "--format=", "--name-only", "-z", "HEAD~3")).toBe("-odd\nname*.txt\0");
-    const results = pi.events.filter(({ type }) => type === "tool_execution_end").slice(2, 8);
-    expect(results.map(({ isError }) => isError)).toEqual([true, true, true, true, true, false]);
+    const first = box.git("show", "--format=", "--name-only", "-z", `${BRANCH}~3`);
+    expect(first).toBe("-odd\nname*.txt\0");
     expect([
       read(box, ".env"),
       box.git("log", "--all", "--", ".env"),
       box.git("stash", "list"),
     ]).toEqual(["SECRET", "", ""]);
+    expect(await pi.command("/build merge")).toBe(`Merged ${BRANCH} into main.`);
+    expect(box.git("status", "--short")).toBe("?? .env");
   });
 
   it("includes their hooks, whose refusal goes back to the builder", async () => {
@@ -120,35 +107,24 @@ describe("what is the user's", () => {
         : undefined,
     );
     expect((await runBuild(box)).exitCode).toBe(0);
-    expect(box.git("log", "--format=%s", "--", "LICENSE")).toBe("Take a name in greet");
+    expect(box.git("log", "--format=%s", BRANCH, "--", "LICENSE")).toBe("Take a name in greet");
   });
 
-  it("includes their branch, if HEAD moves under the build", async () => {
+  it("includes the build's own branch, once they have checked it out", async () => {
     await using box = await buildBox();
     let moved = false;
-    intercept(box, (call) => {
+    intercept(box, async (call) => {
       if (taskOf(call) !== "Add farewell" || moved) return;
-      box.git("switch", "main");
       moved = true;
+      await until(() => subjects(box).length === 1);
+      box.git("switch", BRANCH);
     });
 
     const { stdout, exitCode } = await runBuild(box);
 
-    expect([exitCode, stdout]).toEqual([
-      3,
-      expect.stringContaining("HEAD has left the build's branch"),
-    ]);
-    expect([box.git("status", "--short"), box.git("log", "--format=%s")]).toEqual(["", "Start"]);
-    expect((await runBuild(box, "/build resume")).stderr).toContain("git switch build/");
-    box.git("switch", "-");
-    box.git("commit", "--allow-empty", "-m", "Mine");
-    expect((await runBuild(box, "/build resume")).exitCode).toBe(0);
-    expect(subjects(box)).toEqual([
-      "Take a name in greet",
-      "Mine",
-      "Add farewell",
-      "Describe both functions",
-    ]);
+    expect([exitCode, stdout]).toEqual([0, expect.stringContaining(`is now on ${BRANCH}-2`)]);
+    expect([box.git("status", "--short"), subjects(box)]).toEqual(["", ["Take a name in greet"]]);
+    expect(subjects(box, `${BRANCH}-2`)).toEqual(Object.keys(GREETER.steps));
   });
 
   it("is safe from a subfolder of a linked worktree with a detached HEAD", async () => {
@@ -164,7 +140,7 @@ describe("what is the user's", () => {
     });
 
     expect(stdout).toMatch(
-      /Build passed[\s\S]*my app\/test.js: changed, and the gates[\s\S]*git switch <your branch>/,
+      /Build passed[\s\S]*my app\/test.js: changed, and the gates[\s\S]*\/build merge greetings-and-farewells/,
     );
     expect(box.git("status", "--short", "--branch")).toBe("## main");
     expect(existsSync(join(box.project, ".git/worktrees/linked/pi-thrift/build-1.jsonl"))).toBe(

@@ -5,7 +5,7 @@ import { taskOf } from "../../src/build-engine/script.ts";
 import { hasProgram, until } from "../../src/index.ts";
 
 describe.runIf(hasProgram("tmux"))("in the terminal", () => {
-  it("scrolls the plan, takes a change, shows progress, and pauses on Escape", async () => {
+  it("scrolls the plan, takes a change, shows progress, watches and steers a step, and pauses", async () => {
     const french = { ...GREETER_PLAN, gates: ["node test.js", "true"] };
     await using box = await buildBox({
       plan: (brief) => (brief.includes("Add a gate") ? french : GREETER_PLAN),
@@ -32,13 +32,21 @@ describe.runIf(hasProgram("tmux"))("in the terminal", () => {
     await terminal.press("Right", "Enter");
 
     await terminal.waitFor(
-      /2\/3 Greetings[\s\S]*✓ 1\. The code · A[\s\S]*▸ Describe both[\s\S]*build 2\/3/,
+      /The code: A[\s\S]*2\/3 Greetings[\s\S]*▸ Step 2.1: Describe both.* · sim-plain\/a[\s\S]*build 2\/3/,
     );
     await until(() => box.simulator.calls.some(({ fault }) => fault));
+    await terminal.submit("/build watch");
+    await terminal.waitFor("s steer");
+    await terminal.press("s");
+    await terminal.waitFor("Tell Step 2.1");
+    await terminal.submit("Be brief");
+    await terminal.waitFor(/Passed on to Step 2.1[\s\S]*s steer/);
     await terminal.press("Escape");
+    await terminal.waitFor(/^(?![\s\S]*s steer)/);
+    await terminal.submit("/build pause");
     await terminal.waitFor("/build resume");
     stalling = false;
     await terminal.submit("/build resume");
-    expect(await terminal.waitFor("Merge: git switch main")).not.toContain("build 3/3");
+    expect(await terminal.waitFor("Merge: /build merge")).not.toContain("build 3/3");
   });
 });

@@ -136,7 +136,7 @@ describe("with the pool", () => {
     expect(calls.map(({ model }) => model)).not.toContain("a");
     expect(
       pi.events.some(({ widgetLines }) =>
-        /^Waiting .* for free-pool\/builder/.test(widgetLines?.at(-1)),
+        /Waiting .* for free-pool\/builder/.test(widgetLines?.join()),
       ),
     ).toBe(true);
   });

@@ -1,20 +1,21 @@
-// The builds of one Pi session: at most one runs, under the working tree's lock.
+// The builds of one Pi session, each under its own lock.
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { messageOf, UserError } from "@pi-thrift/core";
 import { say, warn } from "@pi-thrift/extension-kit/output";
 import { type MaskText, textMasker } from "@pi-thrift/secrets/session";
+import { sweepCheckouts } from "../checkouts/checkouts.ts";
 import { readConfig } from "../config.ts";
-import type { BuildOutcome } from "../engine/outcome.ts";
+import type { BuildOutcome, Ending } from "../engine/outcome.ts";
+import type { Build } from "../engine/state.ts";
 import { REPORT_MESSAGE } from "../names.ts";
 import { createPhone } from "../phone/phone.ts";
 import { findRepo } from "../repo/git.ts";
-import { lockTree } from "../repo/lock.ts";
+import { lockBuild } from "../repo/lock.ts";
 import type { Log } from "../repo/log.ts";
-import type { BuildDeps, Run } from "../run/deps.ts";
+import type { BuildDeps } from "../run/deps.ts";
 import { drive } from "../run/drive.ts";
-import { createDisplay } from "../screens/display.ts";
-import { reportText } from "../screens/report.ts";
-import { type EventRouter, routeEvents } from "../session/events.ts";
+import { createDisplay, type Display } from "../screens/display.ts";
+import { reportFields, reportText } from "../screens/report.ts";
 
 const EXIT_CODES: Record<BuildOutcome, number> = {
   passed: 0,
@@ -24,108 +25,139 @@ const EXIT_CODES: Record<BuildOutcome, number> = {
   cancelled: 3,
 };
 
-const STARTING = "A build is starting. Try again in a moment.";
+export interface RunningBuild {
+  log: Log;
+  display: Display;
+  /** Fires when it stops running. */
+  ended: AbortSignal;
+}
 
 export class Builds {
-  router: EventRouter | undefined;
-  /** The build that is running in this session. */
-  running: Run | undefined;
-  #starting = false;
-  #busy: { controller: AbortController; over: Promise<void> } | undefined;
+  /** By id. */
+  readonly running = new Map<string, RunningBuild>();
+  readonly #held = new Map<string, { controller: AbortController; over: Promise<void> }>();
   readonly #pi: ExtensionAPI;
+  #dialogs: Promise<unknown> = Promise.resolve();
+  #watching: AbortController | undefined;
 
   constructor(pi: ExtensionAPI) {
     this.#pi = pi;
   }
 
-  /** Does something that no other Pi may do in this working tree meanwhile. */
-  async exclusively(ctx: ExtensionContext, job: (deps: BuildDeps) => Promise<void>): Promise<void> {
-    if (this.running)
-      throw new UserError("A build is running. Type to steer it, or use /build pause.");
-    // Waiting for one that is on its way would put this command off until that build had ended.
-    if (this.#starting) throw new UserError(STARTING);
-    // The last build may still be sending its last push.
-    while (this.#busy) await this.#busy.over;
+  /** Shows a dialog once the earlier ones are answered. */
+  dialog<Answer>(show: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
+    this.#watching?.abort();
+    const earlier = this.#dialogs;
+    const stopped = Promise.withResolvers<void>();
+    const stop = (): void => stopped.resolve();
+    signal.addEventListener("abort", stop);
+    if (signal.aborted) stop();
+    const answer = Promise.race([earlier, stopped.promise]).then(() => {
+      signal.removeEventListener("abort", stop);
+      signal.throwIfAborted();
+      return show();
+    });
+    this.#dialogs = Promise.allSettled([earlier, answer]);
+    return answer;
+  }
+
+  /** For a screen that must give way when a build has a question. */
+  untilDialog(): AbortSignal {
+    this.#watching = new AbortController();
+    return this.#watching.signal;
+  }
+
+  /** Does something to a build that no other Pi, and nothing else in this one, may touch meanwhile. */
+  async holding(
+    ctx: ExtensionContext,
+    id: string,
+    job: (deps: BuildDeps) => Promise<void>,
+  ): Promise<void> {
+    // It may still be starting, or sending its last push.
+    for (let held = this.#held.get(id); held; held = this.#held.get(id)) {
+      if (this.running.has(id))
+        throw new UserError("That build is running. Use /build pause first.");
+      await Promise.race([held.over, new Promise((resolve) => setTimeout(resolve, 50))]);
+    }
     const controller = new AbortController();
+    const { signal } = controller;
     const over = Promise.withResolvers<void>();
-    this.#busy = { controller, over: over.promise };
+    this.#held.set(id, { controller, over: over.promise });
     let release: (() => Promise<void>) | undefined;
     try {
       const config = await readConfig(ctx);
       // Gates and hooks may print their environment, so ntfy's token is kept out of it.
       const { [config.notify.tokenEnv ?? ""]: _token, ...env } = process.env;
       const repo = await findRepo(ctx.cwd, env);
-      release = await lockTree(repo, () =>
-        controller.abort(new UserError("The working tree's lock was lost.")),
+      release = await lockBuild(repo, id, () =>
+        controller.abort(new UserError("The build's lock was lost.")),
       );
-      await job({
-        pi: this.#pi,
-        ctx,
-        config,
-        repo,
-        selected: ctx.model,
-        signal: controller.signal,
-      });
+      await sweepCheckouts(repo).catch((error) => warn(ctx, messageOf(error)));
+      const dialog: BuildDeps["dialog"] = (show) => this.dialog(show, signal);
+      await job({ pi: this.#pi, ctx, config, repo, selected: ctx.model, signal, dialog });
     } finally {
       await release?.();
-      this.#busy = undefined;
+      this.#held.delete(id);
       over.resolve();
     }
   }
 
-  /** With a UI, returns once the build is under way, so that the user can type. */
-  async launch(
+  /** With a UI, returns once the build is under way, so that the user can go on. True if it is. */
+  launch(
     ctx: ExtensionContext,
+    id: string,
     yes: boolean,
     enter: (deps: BuildDeps) => Promise<Log>,
-  ): Promise<void> {
-    if (this.#starting) throw new UserError(STARTING);
-    const underWay = Promise.withResolvers<void>();
-    const whole = this.exclusively(ctx, async (deps) => {
+  ): Promise<boolean> {
+    const underWay = Promise.withResolvers<boolean>();
+    const whole = this.holding(ctx, id, async (deps) => {
       const building = this.#build(deps, await enter(deps), yes);
-      if (ctx.hasUI) underWay.resolve();
+      if (ctx.hasUI) underWay.resolve(true);
       await building;
-    }).catch((error) => {
-      warn(ctx, messageOf(error), "error");
-      if (!ctx.hasUI) process.exitCode = EXIT_CODES.blocked;
-    });
-    this.#starting = true;
-    await Promise.race([underWay.promise, whole]);
-    this.#starting = false;
+    }).then(
+      () => true,
+      (error) => this.refuse(ctx, error),
+    );
+    return Promise.race([underWay.promise, whole]);
   }
 
-  /** Stops whatever is running, and waits until it has. */
-  async stop(reason: Error): Promise<void> {
-    this.#busy?.controller.abort(reason);
-    await this.#busy?.over;
+  /** Says why a build could not start. */
+  refuse(ctx: ExtensionContext, error: unknown): false {
+    const reason = messageOf(error);
+    warn(ctx, reason, "error");
+    if (!ctx.hasUI) process.exitCode = EXIT_CODES.blocked;
+    if (ctx.mode === "json")
+      this.#send(`Build blocked: ${reason}`, undefined, { outcome: "blocked", reasons: [reason] });
+    return false;
+  }
+
+  /** Stops one build, or all, and waits until it has. */
+  async stop(reason: Error, id?: string): Promise<void> {
+    const held = [...this.#held].filter(([each]) => (id ?? each) === each);
+    for (const [, { controller }] of held) controller.abort(reason);
+    await Promise.all(held.map(([, { over }]) => over));
+  }
+
+  #send(content: string, build: Build | undefined, ending: Ending): void {
+    const details = reportFields(build, ending);
+    const message = { customType: REPORT_MESSAGE, content, display: true, details };
+    this.#pi.sendMessage(message, { triggerTurn: false });
   }
 
   async #build(deps: BuildDeps, log: Log, yes: boolean): Promise<void> {
-    const { pi, ctx, config } = deps;
-    this.router ??= routeEvents(pi);
+    const { ctx, config } = deps;
     const mask: MaskText = async (text) => (await textMasker(ctx))(text);
     const phone = createPhone(config.notify, mask, (text) => warn(ctx, text));
-    const run: Run = {
-      ...deps,
-      yes,
-      router: this.router,
-      phone,
-      display: createDisplay(ctx, log),
-      record: log.record,
-      get build() {
-        return log.build;
-      },
-    };
-    this.running = run;
-    const ending = await drive(run).finally(() => {
-      this.running = undefined;
+    const display = createDisplay(ctx, log);
+    const { id } = log.build.opening;
+    const ended = new AbortController();
+    this.running.set(id, { log, display, ended: ended.signal });
+    const ending = await drive(deps, { log, display, phone, yes }).finally(() => {
+      this.running.delete(id);
+      ended.abort();
     });
     const report = reportText(log.build, ending);
-    // As the last message, this also keeps a model's error from deciding Pi's exit code.
-    pi.sendMessage(
-      { customType: REPORT_MESSAGE, content: report, display: true, details: { version: 1 } },
-      { triggerTurn: false },
-    );
+    this.#send(report, log.build, ending);
     const [headline = "", ...rest] = report.split("\n");
     // The terminal shows the message itself, but a long one scrolls its first line away.
     say(ctx, ctx.mode === "tui" ? headline : report);

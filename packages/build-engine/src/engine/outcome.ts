@@ -1,5 +1,5 @@
 // What a build has earned. Everything that stands between it and "passed" is listed here.
-import type { GateResult, Review } from "./events.ts";
+import type { GateResult, Review, Verdict } from "./events.ts";
 import { answerOf, type Build, planOf } from "./state.ts";
 
 export type BuildOutcome = "passed" | "unverified" | "failed" | "blocked" | "cancelled";
@@ -20,11 +20,16 @@ export function isRed(build: Build, { command, status }: GateResult): boolean {
   return before?.status !== "unavailable" || !build.progress.neverGreen.includes(command);
 }
 
+export function unmetIn(verdict: Verdict | undefined): Verdict["requirements"] {
+  return verdict?.requirements.filter(({ met, unsure }) => !met && !unsure) ?? [];
+}
+
 function failures(build: Build): string[] {
-  const { gates = [], neverGreen, verdict, exhausted, grades, phase } = build.progress;
+  const { gates = [], neverGreen, verdict, exhausted, isEmpty, grades, phase } = build.progress;
   const review = exhausted ? answerOf(grades[phase]?.at(-1)) : undefined;
-  const unmet = answerOf(verdict)?.requirements.filter(({ met }) => !met) ?? [];
+  const unmet = unmetIn(answerOf(verdict));
   return [
+    ...(isEmpty ? ["The build changed nothing."] : []),
     ...gates
       .filter((gate) => isRed(build, gate))
       .map(({ command }) =>
@@ -41,7 +46,11 @@ function doubts(build: Build): string[] {
   const { gates = [], verdict, grades } = build.progress;
   const planned = planOf(build)?.gates ?? [];
   const green = gates.filter(({ status }) => status === "green").map(({ command }) => command);
-  const ungraded = grades.flatMap((each, at) => (answerOf(each.at(-1)) ? [] : [at + 1]));
+  // A phase that a red gate kept from the judge has no grades, and the verdict covers it.
+  const ungraded = grades.flatMap((each, at) =>
+    each.length === 0 || answerOf(each.at(-1)) ? [] : [at + 1],
+  );
+  const unsure = answerOf(verdict)?.requirements.filter(({ met }) => !met) ?? [];
   const unjudged = verdict && "unjudged" in verdict ? verdict.unjudged : "";
   return [
     ...(planned.length === 0 ? ["There are no gates."] : []),
@@ -53,6 +62,7 @@ function doubts(build: Build): string[] {
           : `The gate ${command} was not run, as no one has approved it. Give it with --gate.`,
       ),
     ...(ungraded.length > 0 ? [`The judge did not grade phase ${ungraded.join(", ")}.`] : []),
+    ...unsure.map(({ text }) => `The judge could not tell: ${text}`),
     ...(answerOf(verdict)?.requirements.length
       ? []
       : [`The judge gave no verdict. ${unjudged}`.trim()]),

@@ -2,9 +2,6 @@
 import type { Api, Model } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import type { Config } from "../config.ts";
-import type { Phone } from "../phone/phone.ts";
-import type { Log } from "../repo/log.ts";
-import type { Display } from "../screens/display.ts";
 
 export interface ModelDeps {
   pi: ExtensionAPI;
@@ -31,9 +28,3 @@ export type RoleEvent =
   | { type: "called"; text: string; changes: boolean }
   /** The start of that call's result. */
   | { type: "result"; text: string; failed: boolean };
-
-/** In a build, a request is also recorded, and an outage shown and pushed. */
-export interface RoleDeps extends ModelDeps, Log {
-  display: Display;
-  phone: Phone;
-}

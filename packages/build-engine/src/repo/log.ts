@@ -16,20 +16,24 @@ import { changeFile, readBytes } from "@pi-thrift/extension-kit/files";
 import * as v from "valibot";
 import { apply } from "../engine/apply.ts";
 import { BuildEvent, BuildRequest } from "../engine/events.ts";
+import { isOver } from "../engine/next.ts";
 import { type Build, open } from "../engine/state.ts";
+import { EventV1, migrate } from "../engine/version-1.ts";
 
-const VERSION = 1;
+const VERSION = 2;
 const MAX_LOG_BYTES = 64 * 2 ** 20;
 const KEPT_LOGS = 20;
 const LOG_NAME = /^build-(\d+)\.jsonl$/;
 /** Losing one of these to a power cut repeats no work, so they are not worth a flush each. */
-const MINOR = new Set<BuildEvent["type"]>(["used", "waited", "acted", "measured"]);
+const MINOR = new Set<BuildEvent["type"]>(["used", "waited", "saved", "published", "measured"]);
 const Newer = v.object({ version: v.pipe(v.number(), v.gtValue(VERSION)) });
-const Header = v.object({ version: v.literal(VERSION), ...BuildRequest.entries });
+const Header = v.object({ version: v.picklist([1, VERSION]), ...BuildRequest.entries });
+/** In a log that version 1 began, the events after this line are version 2's. */
+const MIGRATED = `{"version":${VERSION},"type":"migrated"}`;
 
 export interface Log {
   readonly build: Build;
-  /** Needs the working tree's lock. The event is on disk before it takes effect. */
+  /** Needs the build's lock. The event is on disk before it takes effect. */
   record(event: BuildEvent): void;
 }
 
@@ -69,17 +73,24 @@ function parseLine<Schema extends v.GenericSchema>(
   return checked.value;
 }
 
-export function openLog(path: string): Log {
+export function openLog(folder: string, number: number): Log {
+  const path = pathOf(folder, number);
   const bytes = readBytes(path, MAX_LOG_BYTES) ?? Buffer.alloc(0);
   // A last line with no newline was cut short by a kill, and so never took effect.
   let whole = bytes.lastIndexOf("\n") + 1;
   let size = bytes.length;
   const [first = "", ...rest] = bytes.toString("utf8", 0, whole).split("\n").slice(0, -1);
-  const { version: _, ...opening } = parseLine(Header, first, path, 1);
-  let build = rest.reduce(
-    (state, text, at) => apply(state, parseLine(BuildEvent, text, path, at + 2)),
-    open(opening),
-  );
+  const { version, ...opening } = parseLine(Header, first, path, 1);
+  let isMigrated = version === VERSION || rest.includes(MIGRATED);
+  const oldCount = isMigrated ? rest.indexOf(MIGRATED) : rest.length;
+  let build = open(opening, number);
+  if (version === 1) {
+    const old = rest.slice(0, oldCount).map((text, at) => parseLine(EventV1, text, path, at + 2));
+    build = migrate(build, old);
+  }
+  for (const [at, text] of rest.entries()) {
+    if (at > oldCount) build = apply(build, parseLine(BuildEvent, text, path, at + 2));
+  }
   return {
     get build() {
       return build;
@@ -87,7 +98,7 @@ export function openLog(path: string): Log {
     record(event) {
       const after = apply(build, event);
       if (after === build) return;
-      const text = line(event);
+      const text = (isMigrated ? "" : `${MIGRATED}\n`) + line(event);
       try {
         if (statSync(path).size !== size) throw new Error("another process has changed it");
         if (size > whole) truncateSync(path, whole);
@@ -97,21 +108,44 @@ export function openLog(path: string): Log {
       }
       whole += Buffer.byteLength(text);
       size = whole;
+      isMigrated = true;
       build = after;
     },
   };
 }
 
-/** Newest first. Each is read only when it is reached. */
-export function* logsIn(folder: string): Generator<Log, undefined> {
-  for (const number of numbers(folder)) yield openLog(pathOf(folder, number));
+/** Newest first. One that cannot be read is named in `problems`, and hides no other. */
+export function buildsIn(folder: string): { builds: Build[]; problems: string[] } {
+  const builds: Build[] = [];
+  const problems: string[] = [];
+  for (const number of numbers(folder)) {
+    try {
+      builds.push(openLog(folder, number).build);
+    } catch (error) {
+      problems.push(messageOf(error));
+    }
+  }
+  return { builds, problems };
 }
 
 export async function createLog(folder: string, opening: BuildRequest): Promise<Log> {
   mkdirSync(folder, { recursive: true });
-  const earlier = numbers(folder);
-  const path = pathOf(folder, (earlier[0] ?? 0) + 1);
-  await changeFile(path, (write) => write(line({ version: VERSION, ...opening }), { fsync: true }));
-  for (const number of earlier.slice(KEPT_LOGS - 1)) rmSync(pathOf(folder, number));
-  return openLog(path);
+  for (;;) {
+    const number = (numbers(folder)[0] ?? 0) + 1;
+    const path = pathOf(folder, number);
+    const isOurs = await changeFile(path, (write) => {
+      // Another Pi may have taken the number.
+      if (existsSync(path)) return false;
+      write(line({ version: VERSION, ...opening }), { fsync: true });
+      return true;
+    });
+    if (isOurs) return openLog(folder, number);
+  }
+}
+
+/** Removes the logs of all but the latest builds that have ended, and gives those builds. */
+export function pruneLogs(folder: string, builds: Build[]): Build[] {
+  const old = builds.slice(KEPT_LOGS - 1).filter(isOver);
+  for (const { number } of old) rmSync(pathOf(folder, number), { force: true });
+  return old;
 }

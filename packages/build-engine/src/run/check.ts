@@ -1,14 +1,16 @@
 // /build check: tries for real everything that a long build will depend on.
 import { messageOf, modelName, UserError } from "@pi-thrift/core";
 import { plural } from "@pi-thrift/extension-kit";
+import { forgetBuild } from "../checkouts/checkouts.ts";
+import { requireCommittable } from "../checkouts/preflight.ts";
 import { bullets, gateLine } from "../engine/describe.ts";
 import { ask } from "../models/ask.ts";
 import { modelFor, ROLES, type Role } from "../models/roles.ts";
 import { probeReplies, publish, serverOf } from "../phone/ntfy.ts";
-import { approvedGates, rememberGates } from "../repo/approved-gates.ts";
-import { requireBuildable, uncommitted } from "../repo/worktree.ts";
-import { tryGate } from "./building.ts";
-import type { BuildDeps } from "./deps.ts";
+import { rememberGates } from "../repo/approved-gates.ts";
+import { positionOf, uncommitted } from "../repo/worktree.ts";
+import { mayRun } from "./base.ts";
+import { type BuildDeps, checkoutsFor, limitsOf, runIn } from "./deps.ts";
 
 interface Finding {
   mark: "✓" | "✗" | "–";
@@ -23,14 +25,11 @@ async function tryOne(subject: string, trial: () => Promise<string>): Promise<Fi
   }
 }
 
-async function tryRepository({ repo }: BuildDeps): Promise<string> {
-  const { branch } = await requireBuildable(repo);
-  const { length } = await uncommitted(repo);
-  if (length > 0)
-    throw new UserError(
-      `uncommitted changes in ${plural(length, "path")} would stop an unattended build`,
-    );
-  return `clean, on ${branch ?? "a detached HEAD"}`;
+async function tryRepository(deps: BuildDeps): Promise<string> {
+  const { branch } = await requireCommittable(deps.repo, limitsOf(deps));
+  const { length } = await uncommitted(deps.repo);
+  const state = length > 0 ? `uncommitted changes in ${plural(length, "path")}` : "clean";
+  return `${state}, on ${branch ?? "a detached HEAD"}`;
 }
 
 async function tryRole(deps: BuildDeps, role: Role): Promise<string> {
@@ -46,28 +45,40 @@ async function tryRole(deps: BuildDeps, role: Role): Promise<string> {
   return `${modelName(model)} answered`;
 }
 
-async function tryGates(deps: BuildDeps): Promise<Finding[]> {
-  const { ctx, config, repo, signal } = deps;
-  const theirs = config.projectGates ?? [];
-  const approved = approvedGates(repo.stateDir);
-  if (theirs.some((gate) => !approved.includes(gate))) {
-    const agreed =
-      ctx.hasUI && (await ctx.ui.confirm("Run this project's gates?", bullets(theirs), { signal }));
-    if (!agreed)
+async function tryGates(deps: BuildDeps, id: string): Promise<Finding[]> {
+  const { ctx, config, repo, signal, dialog } = deps;
+  const { projectGates = [], projectSetup = [] } = config;
+  const theirs = [...projectSetup, ...projectGates];
+  if (!mayRun(repo, { commands: theirs, from: "project" })) {
+    const confirm = (): Promise<boolean> =>
+      ctx.ui.confirm("Run this project's gates?", bullets(theirs), { signal });
+    if (!ctx.hasUI || !(await dialog(confirm)))
       return [{ mark: "✗", text: "gates: the project's are not approved, so they were not run" }];
     await rememberGates(repo.stateDir, theirs);
   }
-  const findings: Finding[] = [];
-  for (const command of theirs.length > 0 ? theirs : (config.gates ?? [])) {
-    const result = await tryGate(deps, command);
-    findings.push({
-      mark: result.status === "green" ? "✓" : "✗",
-      text: `gate ${gateLine(result, [])}`,
-    });
+  const gates = projectGates.length > 0 ? projectGates : (config.gates ?? []);
+  if (gates.length === 0)
+    return [{ mark: "–", text: "gates: none are set, so the planner will propose them" }];
+  const checkouts = checkoutsFor(
+    deps,
+    id,
+    projectSetup.length > 0 ? projectSetup : (config.setup ?? []),
+  );
+  try {
+    const checkout = await checkouts.takeClean((await positionOf(repo)).head, signal);
+    const findings: Finding[] = [];
+    for (const command of gates) {
+      const result = await runIn(deps, checkout, command);
+      const mark = result.status === "green" ? "✓" : "✗";
+      findings.push({ mark, text: `gate ${gateLine(result, [])}` });
+    }
+    return findings;
+  } catch (error) {
+    return [{ mark: "✗", text: `gates: ${messageOf(error)}` }];
+  } finally {
+    await checkouts.close();
+    await forgetBuild(repo, id);
   }
-  return findings.length > 0
-    ? findings
-    : [{ mark: "–", text: "gates: none are set, so the planner will propose them" }];
 }
 
 async function tryPhone({ config: { notify }, signal }: BuildDeps): Promise<Finding[]> {
@@ -91,10 +102,14 @@ async function tryPhone({ config: { notify }, signal }: BuildDeps): Promise<Find
   return [pushed, replies];
 }
 
-export async function checkSetup(deps: BuildDeps): Promise<{ ok: boolean; text: string }> {
+/** `id` is the locked name under which its checkout is made. */
+export async function checkSetup(
+  deps: BuildDeps,
+  id: string,
+): Promise<{ ok: boolean; text: string }> {
   const findings = [await tryOne("repository", () => tryRepository(deps))];
   for (const role of ROLES) findings.push(await tryOne(role, () => tryRole(deps, role)));
-  findings.push(...(await tryGates(deps)), ...(await tryPhone(deps)));
+  findings.push(...(await tryGates(deps, id)), ...(await tryPhone(deps)));
   const ok = findings.every(({ mark }) => mark !== "✗");
   const lines = findings.map(({ mark, text }) => `${mark} ${text}`);
   return { ok, text: [ok ? "Ready to build." : "Not ready to build.", ...lines].join("\n") };

@@ -1,114 +1,164 @@
-// The loop: asks the engine what is due, does it, and ends with the report.
-import { messageOf } from "@pi-thrift/core";
-import { plainLine } from "@pi-thrift/extension-kit";
-import { warn } from "@pi-thrift/extension-kit/output";
-import { type BuildAction, next } from "../engine/next.ts";
+// The loop: starts what the scheduler says is due, as far as there is room, until the build ends.
+import { setMaxListeners } from "node:events";
+import { isDeepStrictEqual } from "node:util";
+import { find, messageOf, modelName } from "@pi-thrift/core";
+import { say, warn } from "@pi-thrift/extension-kit/output";
+import { type Checkouts, forgetBuild } from "../checkouts/checkouts.ts";
+import { type BuildAction, endingNow, isOver, keyOf, pending, toStart } from "../engine/next.ts";
 import type { Ending } from "../engine/outcome.ts";
-import { Cancelled, Paused, Stuck } from "../errors.ts";
-import {
-  changesSince,
-  gradePhase,
-  gradePlan,
-  gradeResult,
-  listCriteria,
-} from "../judge/grading.ts";
-import { placeOf, requirePlace } from "../repo/commits.ts";
-import { reviewLines } from "../screens/report.ts";
-import { giveBack } from "../session/loan.ts";
-import { checkpoint } from "./approval.ts";
-import { commitStep, makeBranch, runGates, work } from "./building.ts";
-import type { Run } from "./deps.ts";
-import { writePlan } from "./planning.ts";
+import { Cancelled, Paused } from "../errors.ts";
+import type { RoleEvent } from "../models/deps.ts";
+import { modelFor } from "../models/roles.ts";
+import type { Phone } from "../phone/phone.ts";
+import type { Log } from "../repo/log.ts";
+import type { Display } from "../screens/display.ts";
+import { type BuildDeps, checkoutsFor } from "./deps.ts";
+import { changesSince } from "./judging.ts";
+import { publish } from "./landing.ts";
+import { perform } from "./perform.ts";
 
-const [AGAIN, HINT, STOP] = ["Try again", "Give it a hint", "Stop here"];
+/** How often to look whether the pool has room for another step, or the user has steered. */
+const TICK_MS = 250;
+/** These keep what has been built, so they go on after another action has failed. */
+const KEEPING = new Set<BuildAction["kind"]>(["land", "publish"]);
 
-async function perform(run: Run, action: Exclude<BuildAction, { kind: "end" }>): Promise<void> {
-  switch (action.kind) {
-    case "plan":
-      return writePlan(run);
-    case "grade-plan":
-      return run.record(await gradePlan(run, action.revision.plan));
-    case "approve":
-      return checkpoint(run, action.revision);
-    case "branch":
-      return makeBranch(run);
-    case "baseline":
-    case "gates":
-      return runGates(run);
-    case "work":
-      return work(run, action.task);
-    case "commit":
-      return commitStep(run, action.task, action.notes);
-    case "grade-phase": {
-      const { phase } = run.build.progress;
-      run.record(await gradePhase(run, action.phase));
-      const [headline = "", ...findings] = reviewLines(run.build, phase);
-      run.display.note(headline);
-      return void run.phone.push("graded", headline, findings.join("\n") || "No findings.");
-    }
-    case "list-criteria":
-      return run.record(await listCriteria(run));
-    case "grade-result": {
-      const graded = await gradeResult(run);
-      // The verdict is on one commit, and must not be given to another.
-      await requirePlace(placeOf(run));
-      return run.record(graded);
-    }
-  }
+export interface Driving {
+  log: Log;
+  display: Display;
+  phone: Phone;
+  /** Whether this run was started with --yes. */
+  yes: boolean;
 }
 
-/** Whether the user wants the stuck role to have another go. */
-async function askForHelp(run: Run, { message }: Stuck): Promise<boolean> {
-  const { ctx, signal } = run;
-  if (!ctx.hasUI) return false;
-  void run.phone.push("needed", "The build needs you", message);
-  const choice = await ctx.ui.select(plainLine(message), [AGAIN, HINT, STOP], { signal });
-  if (choice === HINT) {
-    const text = (await ctx.ui.input("Your hint", undefined, { signal }))?.trim();
-    if (text) run.record({ type: "said", text });
-  } else if (choice !== AGAIN) throw new Paused(message);
-  return true;
+interface Running {
+  kind: BuildAction["kind"];
+  controller: AbortController;
+  hasReply: boolean;
 }
 
-async function loop(run: Run): Promise<Ending> {
-  for (;;) {
-    const action = next(run.build);
-    if (action.kind === "end") return action;
-    run.signal.throwIfAborted();
-    run.display.doing(action);
-    try {
-      await perform(run, action);
-    } catch (error) {
-      if (!(error instanceof Stuck && (await askForHelp(run, error)))) throw error;
+/** How many more builders may start. One always may: it is the one that waits for the pool. */
+function freeSlots(deps: BuildDeps, running: Running[]): number {
+  const builders = running.filter(({ kind }) => kind === "work");
+  const name = modelName(modelFor(deps, "builder"));
+  const ready = find(deps.pi.events, "capacity")?.readiness(name, Date.now())?.readyRequests;
+  // The pool does not yet know of those that are about to send their first request.
+  const spare = (ready ?? Infinity) - builders.filter(({ hasReply }) => !hasReply).length;
+  const slots = Math.min(deps.config.parallel - builders.length, spare);
+  return builders.length === 0 ? Math.max(1, slots) : slots;
+}
+
+/** Throws why the build stopped short, once nothing of it is running. */
+async function loop(deps: BuildDeps, { log, display, phone, yes }: Driving): Promise<void> {
+  const running = new Map<string, Running>();
+  const failures = new Map<string, unknown>();
+  let wake = (): void => {};
+  let open: { setup: string[]; checkouts: Checkouts } | undefined;
+
+  function start(action: BuildAction, checkouts: Checkouts): void {
+    const key = keyOf(action);
+    const entry = { kind: action.kind, controller: new AbortController(), hasReply: false };
+    const signal = AbortSignal.any([deps.signal, entry.controller.signal]);
+    setMaxListeners(0, signal);
+    const activity = display.start(action);
+    function onEvent(event: RoleEvent): void {
+      if (event.type === "used" || event.type === "waited") log.record(event);
+      entry.hasReply ||= event.type === "used";
+      activity.show(event);
+      if (event.type !== "outage") return;
+      say(deps.ctx, event.text);
+      const text = `${event.text} It will go on by itself.`;
+      if (event.long) void phone.push("waiting", "The build is waiting", text);
+    }
+    running.set(key, entry);
+    void perform({ ...deps, signal, log, checkouts, phone, activity, onEvent }, action, yes)
+      .catch((error) => signal.aborted || failures.set(key, error))
+      .finally(() => {
+        running.delete(key);
+        activity.end();
+        wake();
+      });
+  }
+
+  function stopWhatIsNotDue(due: BuildAction[]): void {
+    const keys = new Set(due.map(keyOf));
+    const isHalted = due.length === 0 || failures.values().some((each) => each instanceof Paused);
+    for (const [key, { kind, controller }] of running) {
+      // A builder's requests are spent already, so it finishes even behind a fix or a failure.
+      const goesOn = kind === "work" || KEEPING.has(kind) || (keys.has(key) && failures.size === 0);
+      if (isHalted || !goesOn) controller.abort(new Paused());
     }
   }
+
+  async function startWhatIsDue(due: BuildAction[]): Promise<void> {
+    const setup = (log.build.approval ?? log.build.base)?.setup ?? [];
+    if (!open || !isDeepStrictEqual(open.setup, setup)) {
+      if (running.size > 0) return;
+      await open?.checkouts.close();
+      open = { setup, checkouts: checkoutsFor(deps, log.build.opening.id, setup) };
+    }
+    const allowed = failures.size > 0 ? due.filter(({ kind }) => KEEPING.has(kind)) : due;
+    const slots = allowed.some(({ kind }) => kind === "work")
+      ? freeSlots(deps, [...running.values()])
+      : 0;
+    const taken = new Set([...running.keys(), ...failures.keys()]);
+    for (const action of toStart(allowed, taken, slots)) start(action, open.checkouts);
+  }
+
+  const ticker = setInterval(() => wake(), TICK_MS);
+  try {
+    for (;;) {
+      const due = deps.signal.aborted || isOver(log.build) ? [] : pending(log.build);
+      stopWhatIsNotDue(due);
+      if (due.length > 0) await startWhatIsDue(due).catch((error) => failures.set("start", error));
+      if (running.size === 0 && (due.length === 0 || failures.size > 0)) break;
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+    }
+  } finally {
+    clearInterval(ticker);
+    await open?.checkouts.close().catch((error) => warn(deps.ctx, messageOf(error)));
+  }
+  if (isOver(log.build)) return;
+  deps.signal.throwIfAborted();
+  throw failures.values().next().value;
+}
+
+/** Leaves the branch at the last step that landed, and measures it for the report. */
+async function finish(deps: BuildDeps, log: Log): Promise<void> {
+  const { published, head, base, work, opening } = log.build;
+  if (published && published.head !== head) await publish(deps, log);
+  if (published && base) {
+    const changes = await changesSince(deps.repo, log.build, base.commit);
+    log.record({ type: "measured", changes });
+  }
+  // Work that never landed is kept until the build is discarded.
+  if (isOver(log.build) && Object.keys(work).length === 0) await forgetBuild(deps.repo, opening.id);
 }
 
 /** Takes the build as far as it will go. `chosen` is true if the user stopped it themselves. */
-export async function drive(run: Run): Promise<Ending & { chosen: boolean }> {
-  const { pi, ctx, signal } = run;
-  const complain = (error: unknown): void => warn(ctx, messageOf(error), "error");
+export async function drive(
+  deps: BuildDeps,
+  driving: Driving,
+): Promise<Ending & { chosen: boolean }> {
+  const { log, display } = driving;
+  const complain = (error: unknown): void => warn(deps.ctx, messageOf(error), "error");
   try {
-    return { ...(await loop(run)), chosen: false };
-  } catch (thrown) {
-    const cause = signal.aborted ? signal.reason : thrown;
+    await loop(deps, driving);
+    return { ...endingNow(log.build), chosen: false };
+  } catch (cause) {
     const reason = messageOf(cause);
     try {
-      run.record(cause instanceof Cancelled ? { type: "cancelled" } : { type: "stopped", reason });
+      log.record(cause instanceof Cancelled ? { type: "cancelled" } : { type: "stopped", reason });
     } catch (error) {
       if (messageOf(error) !== reason) complain(error);
     }
     const chosen = cause instanceof Paused;
-    return run.build.cancelled
+    return log.build.cancelled
       ? { outcome: "cancelled", reasons: [], chosen }
       : { outcome: "blocked", reasons: [reason], chosen };
   } finally {
-    run.display.close();
-    await giveBack(pi, ctx).catch(complain);
-    if (run.build.start) {
-      await changesSince(run, run.build.start)
-        .then(({ changes }) => run.record({ type: "measured", changes }))
-        .catch(complain);
-    }
+    display.close();
+    await finish(deps, log).catch(complain);
   }
 }

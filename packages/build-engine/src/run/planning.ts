@@ -1,49 +1,36 @@
-// Has the planner write a plan, with tools that can change nothing.
-import { flawIn, Plan } from "../engine/plan.ts";
-import { BadFormat, conform, jsonIn } from "../models/reply.ts";
-import { PLAN_TOOL, RECALL_TOOL } from "../names.ts";
-import { gitList } from "../repo/git.ts";
-import { plannerBrief } from "../session/briefs.ts";
-import { runRole } from "../session/run-role.ts";
-import type { Run } from "./deps.ts";
+// Has the planner write a plan, in a checkout of the commit that the build starts from.
+import { plainLine } from "@pi-thrift/extension-kit";
+import { requestText } from "../engine/describe.ts";
+import { planOf } from "../engine/state.ts";
+import { runPlanner } from "../session/planner.ts";
+import { type ActionDeps, sessionIn } from "./deps.ts";
 
-const READING_TOOLS = ["read", "grep", "find", "ls"];
+export async function writePlan(deps: ActionDeps): Promise<void> {
+  const { ctx, log, checkouts, phone, dialog } = deps;
+  const { opening, replan, head } = log.build;
+  const last = planOf(log.build);
 
-const LISTED_FILES = 200;
+  async function askUser(question: string, signal: AbortSignal): Promise<string | undefined> {
+    const asked = plainLine(question, 500);
+    void phone.push("needed", "The build needs you", asked);
+    const answer = await dialog(() => ctx.ui.input(asked, "Esc lets it decide", { signal }));
+    if (!answer?.trim()) return undefined;
+    log.record({ type: "clarified", text: `Asked "${asked}", they said: ${answer.trim()}` });
+    return answer.trim();
+  }
 
-/** Small models often send a nested list as a string of JSON. */
-function unwrap(input: unknown): unknown {
-  const entries = Object.entries(Object(input)).map(([key, value]) => {
-    const wrapped =
-      key !== "title" && typeof value === "string" && value.trimStart().startsWith("[");
-    return [key, wrapped ? Object(jsonIn(`{"list":${value}}`)).list : value];
-  });
-  return Object.fromEntries(entries);
-}
-
-export async function writePlan(run: Run): Promise<void> {
-  const tracked = await gitList({ ...run.repo, root: run.ctx.cwd }, ["ls-files", "-z"]);
-  const byDepth = Map.groupBy(tracked, (path) => path.split("/").length);
-  const files = [...byDepth]
-    .sort(([a], [b]) => a - b)
-    .flatMap(([, paths]) => paths)
-    .slice(0, LISTED_FILES);
-  const allowed = [...READING_TOOLS, RECALL_TOOL, PLAN_TOOL];
-  await runRole(run, {
-    role: "planner",
-    title: run.build.replan ? "Planning again" : `Planning: ${run.build.opening.request}`,
-    tool: PLAN_TOOL,
-    tools: () => READING_TOOLS,
-    brief: (tokens) => plannerBrief(run.build, files, tokens),
-    acceptsText: true,
-    blockReason: (tool) => (allowed.includes(tool) ? undefined : "The planner only reads."),
-    parse(input) {
-      const given = run.build.opening.gates?.commands;
-      const plan = conform(Plan, { ...Object(unwrap(input)), ...(given && { gates: given }) });
-      const flaw = flawIn(plan);
-      if (flaw) throw new BadFormat(flaw);
-      return { ...plan, gates: [...new Set(plan.gates)] };
-    },
-    onReport: (plan) => run.record({ type: "planned", plan, nonce: crypto.randomUUID() }),
-  });
+  const checkout = await checkouts.take(head, deps.signal);
+  try {
+    const job = {
+      request: requestText(log.build),
+      gates: opening.gates?.commands,
+      last: last && replan && { plan: last, ...replan },
+      previousReport: opening.previous?.report,
+      askUser: ctx.hasUI && !opening.yes ? askUser : undefined,
+    };
+    const plan = await runPlanner(job, sessionIn(deps, checkout));
+    log.record({ type: "planned", plan, nonce: crypto.randomUUID() });
+  } finally {
+    checkouts.release(checkout);
+  }
 }

@@ -1,8 +1,9 @@
-// Where a build stands, for the widget and for /build status.
+// Where a build stands, for the widget, /build status and /build list.
 import { formatBar, plainLine } from "@pi-thrift/extension-kit";
-import type { BuildAction } from "../engine/next.ts";
+import { type BuildAction, endingNow, isOver, pending } from "../engine/next.ts";
 import { stepsOf } from "../engine/plan.ts";
-import { answerOf, type Build, planOf } from "../engine/state.ts";
+import { answerOf, type Build, isLastPhase, nameOf, planOf } from "../engine/state.ts";
+import { stepId } from "../engine/tasks.ts";
 import type { TonedLine } from "./plan.ts";
 
 const BAR_CELLS = 12;
@@ -20,62 +21,95 @@ export function stepCounts(build: Build): { done: number; all: number } {
   return { done, all: stepsOf(plan).length };
 }
 
-export function activityOf(build: Build, action: BuildAction): string {
-  const { done, all } = stepCounts(build);
+export function titleOf(build: Build): string {
+  return plainLine(planOf(build)?.title ?? build.opening.request, 120);
+}
+
+/** Undefined for what takes only a moment. */
+export function activityOf(build: Build, action: BuildAction): string | undefined {
   switch (action.kind) {
+    case "baseline":
+      return "Taking the gates' baseline";
     case "plan":
       return build.replan ? "Planning again" : "Planning";
     case "grade-plan":
       return "Grading the plan";
     case "approve":
       return "Waiting for approval";
-    case "branch":
-      return `Starting on ${build.approval?.branch}`;
-    case "baseline":
-      return "Taking the gates' baseline";
-    case "work":
-      return plainLine(
-        "step" in action.task ? `Step ${done + 1}/${all}: ${action.task.title}` : action.task.title,
-      );
-    case "commit":
-      return "Committing";
+    case "work": {
+      const { task } = action;
+      return plainLine("step" in task ? `Step ${task.id}: ${task.title}` : task.title);
+    }
     case "gates":
-      return "Running the gates";
+      return `Running the gates${isLastPhase(build) ? " on a clean checkout" : ""}`;
     case "grade-phase":
       return `Grading phase ${build.progress.phase + 1}`;
     case "list-criteria":
       return "Listing the request's requirements";
     case "grade-result":
       return "Grading the result against the request";
-    case "end":
-      return `Build ${action.outcome}`;
+    default:
+      return undefined;
   }
 }
 
-/** The `most` items around the current one. */
-function around<Item>(items: Item[], current: number, most: number): Item[] {
-  const first = Math.max(0, Math.min(current - 1, items.length - most));
-  return items.slice(first, first + most);
+/** The check that is due, or else the first step. */
+export function nextActivity(build: Build): string {
+  const due = pending(build).filter(
+    ({ kind }, _, all) => all.length < 2 || kind !== "list-criteria",
+  );
+  const ordered = due.toSorted((a, b) => Number(a.kind === "work") - Number(b.kind === "work"));
+  return ordered.map((action) => activityOf(build, action)).find(Boolean) ?? "Committing";
 }
 
-/** At most `most` phases, and as many steps of the current one. */
-export function progressRows(build: Build, most: number): TonedLine[] {
+export function barLine(build: Build): string {
+  const { done, all } = stepCounts(build);
+  return `${formatBar(done / all, BAR_CELLS)} ${done}/${all} ${titleOf(build)}`;
+}
+
+/** Every phase, and the steps of those in hand. `running` holds the ids of steps. */
+export function progressRows(build: Build, running: string[]): TonedLine[] {
   const plan = planOf(build);
   if (!plan || !build.approval) return [];
-  const { phase: current, step: now } = build.progress;
-  const row = (indent: string, at: number, reached: number, text: string): TonedLine => ({
-    text: `${indent}${at < reached ? "✓" : at === reached ? "▸" : "·"} ${plainLine(text)}`,
-    tone: at === reached ? undefined : "muted",
-  });
-  const phases = plan.phases.map(({ title, steps }, at) => {
+  const { phase: current, step: landed, verdict } = build.progress;
+  const rows = plan.phases.flatMap(({ title, steps }, at): TonedLine[] => {
+    const isDone = at < current || (verdict !== undefined && isOver(build));
+    const mark = isDone ? "✓" : at === current ? "▸" : "·";
     const grades = gradesOf(build, at);
-    const own = at === current ? steps.map((step, index) => row("  ", index, now, step.title)) : [];
+    const own = steps.map(({ title }, index) => {
+      const id = stepId(at, index);
+      const isBuilt = (at === current && index < landed) || build.work[id]?.built;
+      return { mark: isBuilt ? "✓" : running.includes(id) ? "▸" : "·", text: `${id} ${title}` };
+    });
+    const isInHand = at === current || (at > current && own.some((each) => each.mark !== "·"));
     return [
-      row("", at, current, `${at + 1}. ${title}${grades && ` · ${grades}`}`),
-      ...around(own, now, most),
+      { text: `${mark} ${at + 1}. ${plainLine(title)}${grades && ` · ${grades}`}` },
+      ...(isInHand ? own : []).map((each) => ({ text: `  ${each.mark} ${plainLine(each.text)}` })),
     ];
   });
-  const { done, all } = stepCounts(build);
-  const bar = `${formatBar(done / all, BAR_CELLS)} ${done}/${all} ${plainLine(plan.title)}`;
-  return [{ text: bar, tone: "accent" }, ...around(phases, current, most).flat()];
+  return [{ text: barLine(build), tone: "accent" }, ...rows];
+}
+
+function stateOf(build: Build, isLive: boolean): string {
+  if (build.discarded) return "discarded";
+  if (isOver(build)) return endingNow(build).outcome + (build.mergedInto ? ", merged" : "");
+  if (pending(build)[0]?.kind === "approve") return "waiting for approval";
+  return isLive ? "running" : "stopped";
+}
+
+/** A line for each build: its number, name, state, steps and title. */
+export function listLines(builds: { build: Build; isLive: boolean }[]): string[] {
+  const rows = builds.map(({ build, isLive }) => {
+    const { done, all } = stepCounts(build);
+    const name = build.published ? nameOf(build) : "";
+    const steps = build.approval ? `${done}/${all}` : "";
+    return [String(build.number), name, stateOf(build, isLive), steps, titleOf(build)];
+  });
+  const width = (at: number): number => Math.max(...rows.map((row) => row[at]?.length ?? 0));
+  return rows.map((row) =>
+    row
+      .map((cell, at) => cell.padEnd(width(at)))
+      .join("  ")
+      .trimEnd(),
+  );
 }
