@@ -1,0 +1,23 @@
+// Qwen3-Coder, Nemotron, Step and Seed: <function=NAME><parameter=KEY>VALUE</parameter></function>.
+// Llama 3.1 uses the same head with JSON after it, and often drops the ">".
+import { type Family, readJsonArguments, readTaggedArguments, skipSpace } from "./family.ts";
+
+const readTags = readTaggedArguments({
+  open: /<parameter(?:=| name=)["']?([\w.-]{1,64})["']? ?>/y,
+  close:
+    /<\/parameter>(?=\s{0,64}(?:<parameter[= ]|<\/function>|<\/tool_call>|$))|\n(?=<parameter=|<\/function>\s{0,64}(?:<\/tool_call>|$))/g,
+  end: /<\/function>|(?=<\/tool_call>)/y,
+  nested: /<function=/,
+});
+
+export const qwen: Family = {
+  markers: ["<tool_call>", "<seed:tool_call>", "<function=", "<function name="],
+  wrapper: /<\/?(?:seed:)?tool_call>|<\/function>|<\|im_end\|>/y,
+  head: /<function(?:=| name=)["']?([\w.:-]{1,80})["']?(?: ?>|[ =,(]{0,2}(?=\{))/y,
+  read(text, at, name) {
+    if (text[skipSpace(text, at)] !== "{") return readTags(text, at, name);
+    const reading = readJsonArguments(text, at, name);
+    if (reading === "cut-off") return reading;
+    return { ...reading, end: reading.end + (/[)>]/.test(text.charAt(reading.end)) ? 1 : 0) };
+  },
+};
