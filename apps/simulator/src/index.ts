@@ -7,3 +7,5 @@ export { createServices, type ServiceName, type Services } from "./services/inde
 export type { Answer, Service, SimModel } from "./services/service.ts";
 export { countTokens, type Tokenizer } from "./services/tokens.ts";
 export type { Inference, Recorded, Simulator } from "./simulator.ts";
+export { WEAK_FAULTS, type Weakness, weakModel } from "./weak-model.ts";
+export { WRITTEN_CALLS } from "./written-calls.ts";

@@ -1,7 +1,7 @@
 // One inference request, checked in the order that a service checks it, and then answered.
 import type { ServerResponse } from "node:http";
 import { countInput } from "./call.ts";
-import { openStream, sendAnswer, sendStream, stall } from "./respond.ts";
+import { openStream, sendAnswer, sendDeltas, sendStream, stall } from "./respond.ts";
 import { type Fault, type Reply, takeCue } from "./script.ts";
 import { type Answer, hasKey, openAiError, type Service } from "./services/service.ts";
 import { countTokens } from "./services/tokens.ts";
@@ -51,6 +51,11 @@ export async function infer(
   }
   const { fault } = call;
   if (fault?.kind === "refuse") return refuse(refusalFor(service, fault));
+
+  if (fault?.kind === "deltas") {
+    openStream(response, admission.headers);
+    return sendDeltas(response, { promptTokens: call.inputTokens, ...fault });
+  }
 
   const broken = fault !== undefined && fault.kind !== "stall" && fault.kind !== "linger";
   const reply = (broken ? { text: fault.afterText } : call.reply) ?? {};

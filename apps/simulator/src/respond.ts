@@ -33,15 +33,39 @@ export async function stall(response: ServerResponse, ms: number | undefined): P
   clearInterval(timer);
 }
 
+function sendEvent(response: ServerResponse, event: unknown): void {
+  response.write(`data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`);
+}
+
+export async function sendDeltas(
+  response: ServerResponse,
+  { deltas, finish, end, promptTokens }: Fault & { kind: "deltas" },
+): Promise<void> {
+  const send = (delta: object, finish_reason: string | null = null): void =>
+    sendEvent(response, { choices: [{ index: 0, delta, finish_reason }] });
+  for (const delta of deltas) send(delta);
+  while (end === "forever" && !response.destroyed) {
+    for (const delta of deltas) send(delta);
+    await sleep(1);
+  }
+  if (finish) send({}, finish);
+  if (end === "keepalive") await stall(response, undefined);
+  if (end) return;
+  sendEvent(response, {
+    choices: [],
+    usage: { prompt_tokens: promptTokens, completion_tokens: 1 },
+  });
+  sendEvent(response, "[DONE]");
+  response.end();
+}
+
 export async function sendStream(
   response: ServerResponse,
   api: Call["api"],
   output: Output,
   { pauseMs, fault }: { pauseMs?: number; fault?: Fault },
 ): Promise<void> {
-  const send = (event: unknown): void => {
-    response.write(`data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`);
-  };
+  const send = (event: unknown): void => sendEvent(response, event);
   const { content, end } = WIRES[api].events(output);
   for (const event of content) {
     if (pauseMs) await sleep(pauseMs);

@@ -14,6 +14,14 @@ export type Fault =
   | { kind: "linger" }
   /** Drops the connection. */
   | { kind: "cut"; afterText?: string }
+  /** Chat Completions deltas as they are. With `end`, the stream stays open after them. */
+  | {
+      kind: "deltas";
+      deltas: object[];
+      finish?: string | null;
+      end?: "silent" | "keepalive" | "forever";
+      promptTokens?: number;
+    }
   /** An error event inside a 200. */
   | { kind: "stream-error"; error: Record<string, unknown>; afterText?: string };
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { provide, UserError } from "@pi-thrift/core";
+import { modelName, provide, UserError } from "@pi-thrift/core";
 import { load } from "@pi-thrift/extension-kit";
 import { type Command, registerCommand } from "@pi-thrift/extension-kit/command";
 import { defineExtension, isOffline, userSettingsPath } from "@pi-thrift/extension-kit/host";
@@ -7,6 +7,7 @@ import { warn } from "@pi-thrift/extension-kit/output";
 import { piFlags } from "@pi-thrift/extension-kit/pi/process";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { installModelGuard } from "@pi-thrift/extension-kit/swap/guard";
+import { helpWithEdits } from "@pi-thrift/replies/edits/hook";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import { createAccess } from "./access/access.ts";
 import { COMMANDS } from "./commands/index.ts";
@@ -87,6 +88,7 @@ export default defineExtension(async (pi) => {
   const deps = { pi, session, registry, access, records, selection, refresh, footer };
 
   await access.review(registry.services);
+  helpWithEdits(pi, ({ model }) => model !== undefined && !!registry.get(modelName(model)));
   registerCached(registry, warnOnce);
   const waits = needsLists(registry) && !isOffline();
   followSession(deps, !waits && !isOffline());

@@ -16,6 +16,7 @@ import { registerCommand } from "@pi-thrift/extension-kit/command";
 import { defineExtension, statePath } from "@pi-thrift/extension-kit/host";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { installModelGuard } from "@pi-thrift/extension-kit/swap/guard";
+import { helpWithEdits } from "@pi-thrift/replies/edits/hook";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
 import { createExtension } from "./extension.ts";
 import { REPORT_ENTRY, renderReport } from "./report.ts";
@@ -37,6 +38,7 @@ function lastCutOff(session: ExtensionContext["sessionManager"]): number | undef
 
 export default defineExtension(async (pi) => {
   restoreInToolCalls(pi);
+  helpWithEdits(pi, ({ model }) => model !== undefined && isPool(model));
   let loading: Promise<Runtime> | undefined;
   let loaded: Runtime | undefined;
   let warmUp: NodeJS.Timeout | undefined;

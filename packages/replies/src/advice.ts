@@ -33,5 +33,8 @@ export function withAdvice<Each extends { role: string }>(
   const { content } = last;
   const blocks = Array.isArray(content) ? content : [{ type: "text", text: content }];
   if (blocks.some(({ text }) => text?.includes(advice))) return messages;
-  return messages.with(at, { ...last, content: [...blocks, { type: "text", text: `\n[${advice}]` }] });
+  return messages.with(at, {
+    ...last,
+    content: [...blocks, { type: "text", text: `\n[${advice}]` }],
+  });
 }

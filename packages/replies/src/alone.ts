@@ -16,15 +16,15 @@ function keyOf(history: Message[]): number | undefined {
 }
 
 export function trackLostReplies(): LostReplies {
-  let last: { key: number | undefined; loss: Loss } | undefined;
-  const lastLoss = (history: Message[]): Loss | undefined =>
-    last?.key === keyOf(history) ? last?.loss : undefined;
+  // Several sessions may use one model side by side.
+  const losses = new Map<number | undefined, Loss>();
+  const lastLoss = (history: Message[]): Loss | undefined => losses.get(keyOf(history));
   return {
     lastLoss,
     fail(reply, loss, history, hint = "") {
       const { fact, advice } = LOSSES[loss];
       const retries = advice !== undefined && lastLoss(history) === undefined;
-      last = { key: keyOf(history), loss };
+      if (retries) losses.set(keyOf(history), loss);
       const name = modelName({ provider: reply.provider, id: reply.model });
       const wordings = [name, "The model"].map((who) =>
         `${who} ${fact}. ${retries ? PI_CUES.retry : hint}`.trim(),

@@ -45,7 +45,8 @@ function withThinkingApart(content: Block[]): Block[] {
 function withWords(block: Block, text: string): Block[] {
   if (block.type === "text") return text ? [{ ...block, text }] : [];
   // Signed thinking must go back as it came. Chat Completions keeps only a field's name there.
-  const signed = block.type !== "thinking" || !/^(reasoning\w*)?$/.test(block.thinkingSignature ?? "");
+  const signed =
+    block.type !== "thinking" || !/^(reasoning\w*)?$/.test(block.thinkingSignature ?? "");
   if (signed) return [block];
   return text ? [{ ...block, thinking: text }] : [];
 }
@@ -78,20 +79,32 @@ function lossInWords({ content, stopReason }: AssistantMessage, raw: RawCall[]):
   return cut || texts.some((text) => isRepeating(text)) ? "repetition" : undefined;
 }
 
-function lossIn(message: AssistantMessage, drafts: Draft[], request: ReplyRequest): Loss | undefined {
+function lossIn(
+  message: AssistantMessage,
+  drafts: Draft[],
+  request: ReplyRequest,
+): Loss | undefined {
   if (request.sent && droppedInput(message, request.sent)) return "input-dropped";
   if (!hasSubstance(message))
-    return message.content.some((block) => /\S/.test(wordsOf(block))) ? "only-thinking" : "empty-reply";
+    return message.content.some((block) => /\S/.test(wordsOf(block)))
+      ? "only-thinking"
+      : "empty-reply";
   // A model that ran out of tokens is told so, and can do the work in smaller calls.
   if (message.stopReason !== "length" && drafts.some(({ problem }) => problem === CUT_OFF))
     return "cut-off-call";
   const calls = message.content.filter((block) => block.type === "toolCall");
   const names = request.tools.map(({ name }) => name);
-  return calls.length > 0 && findLoop(request.history, names)?.(calls) ? "repeated-call" : undefined;
+  return calls.length > 0 && findLoop(request.history, names)?.(calls)
+    ? "repeated-call"
+    : undefined;
 }
 
 /** `raw` is the reply's calls as the service sent them, where those were kept. */
-export function mendReply(reply: AssistantMessage, request: ReplyRequest, raw: RawCall[] = []): Verdict {
+export function mendReply(
+  reply: AssistantMessage,
+  request: ReplyRequest,
+  raw: RawCall[] = [],
+): Verdict {
   const asItIs = { message: reply, mended: false };
   if (!["stop", "length", "toolUse"].includes(reply.stopReason)) return asItIs;
   const endless = lossInWords(reply, raw);
@@ -101,13 +114,17 @@ export function mendReply(reply: AssistantMessage, request: ReplyRequest, raw: R
   const native = blocks.filter((block) => block.type === "toolCall");
   const { words, drafts } =
     native.length > 0
-      ? { words: blocks.filter(({ type }) => type !== "toolCall"), drafts: nativeDrafts(native, raw) }
+      ? {
+          words: blocks.filter(({ type }) => type !== "toolCall"),
+          drafts: nativeDrafts(native, raw),
+        }
       : takeWritten(blocks, request);
   const calls = withIds(
     drafts.map((draft) => mendCall(draft, request.tools)),
     `${reply.timestamp} ${request.history.length}`,
   );
-  const sameCalls = calls.length === native.length && calls.every((call, at) => call === native[at]);
+  const sameCalls =
+    calls.length === native.length && calls.every((call, at) => call === native[at]);
   const mended = blocks !== reply.content || !sameCalls;
   const content = sameCalls ? blocks : [...words, ...calls];
   const stopReason = calls.length > 0 && reply.stopReason === "stop" ? "toolUse" : reply.stopReason;

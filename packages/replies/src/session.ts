@@ -1,6 +1,10 @@
 // Mends the replies of any model in a session of our own, through Pi's hooks.
 import type { Message, Tool } from "@mariozechner/pi-ai";
-import { convertToLlm, type ExtensionAPI, type ExtensionContext } from "@mariozechner/pi-coding-agent";
+import {
+  convertToLlm,
+  type ExtensionAPI,
+  type ExtensionContext,
+} from "@mariozechner/pi-coding-agent";
 import { find, isPool, modelName } from "@pi-thrift/core";
 import { adviceFor, withAdvice } from "./advice.ts";
 import { trackLostReplies } from "./alone.ts";
@@ -11,7 +15,8 @@ import { mendReply } from "./mend.ts";
 import { watchForEndless } from "./stream/endless.ts";
 import { recoverCalls } from "./stream/recover.ts";
 
-export function mendReplies(pi: ExtensionAPI): void {
+/** `host` is the event bus of the session that has the catalog, if that is another. */
+export function mendReplies(pi: ExtensionAPI, host = pi.events): void {
   const lost = trackLostReplies();
   let history: Message[] = [];
   let raw = collectRawCalls();
@@ -20,7 +25,7 @@ export function mendReplies(pi: ExtensionAPI): void {
 
   /** A pool and the catalog mend their own. */
   const isOurs = ({ model }: ExtensionContext): boolean =>
-    model !== undefined && !isPool(model) && !find(pi.events, "freeModels")?.get(modelName(model));
+    model !== undefined && !isPool(model) && !find(host, "freeModels")?.get(modelName(model));
   const activeTools = (): Tool[] => {
     const active = pi.getActiveTools();
     return pi.getAllTools().filter(({ name }) => active.includes(name));
@@ -46,7 +51,7 @@ export function mendReplies(pi: ExtensionAPI): void {
     if (message.role !== "assistant" || !isOurs(ctx)) return undefined;
     if (stoppedFor) return { message: lost.fail({ ...message, content: [] }, stoppedFor, history) };
     // Shaping may have sent less than this history, so the service's count proves nothing.
-    const shaped = find(pi.events, "shaping") !== undefined && ctx.model !== undefined;
+    const shaped = ctx.model && find(pi.events, "shaping")?.budget(ctx.model);
     const request = { tools: activeTools(), history, sent: shaped ? undefined : history };
     const verdict =
       message.stopReason === "error"

@@ -1,6 +1,7 @@
-// A long seeded run of the real Pi, with everything on, through refusals, stalls, cuts and kills.
+// A long seeded run of the real Pi, with everything on, through refusals, stalls, cuts, kills
+// and a weak model's replies.
 import { once } from "node:events";
-import { seededRandom } from "@pi-thrift/simulator";
+import { seededRandom, weakModel } from "@pi-thrift/simulator";
 import { PAID, priced } from "../free-pool/priced.ts";
 import { EXTENSIONS, PROBE } from "../locations.ts";
 import { plantSecrets } from "../planted-secrets.ts";
@@ -61,7 +62,7 @@ export async function soak(seed: number, requests: number): Promise<Soak> {
   const { simulator } = box;
   plantSecrets(box);
   const random = seededRandom(seed);
-  const model = unreliableModel(random);
+  const model = weakModel(unreliableModel(random), { rate: 0.2, random });
   let pi: Rpc = await box.rpc("--model", "free-pool/auto");
   let kills = 0;
   let killAt = 0;

@@ -4,13 +4,15 @@ import { modelName, THINKING_LEVELS, type ThinkingLevel, UserError } from "@pi-t
 import { load } from "@pi-thrift/extension-kit";
 import { POLICY_FILE, readPolicy } from "@pi-thrift/extension-kit/policy";
 import { watchResponse } from "@pi-thrift/quota/refusals/watch-response";
+import { adviceFor, withAdvice } from "@pi-thrift/replies/advice";
+import { trackLostReplies } from "@pi-thrift/replies/alone";
 import { maskRequest } from "@pi-thrift/secrets/session";
 import type { CatalogEntry } from "../listing.ts";
 import type { Respond, StreamRequest } from "../provider.ts";
 import type { CatalogDeps } from "../state/deps.ts";
+import { watchAlone } from "./alone.ts";
 import { spentError } from "./errors.ts";
 import { sendGuarded } from "./guarded-request.ts";
-import { untilStalled } from "./stall.ts";
 
 type RespondDeps = CatalogDeps<"session" | "registry" | "records" | "selection">;
 
@@ -37,6 +39,7 @@ function levelIn({ options }: StreamRequest): ThinkingLevel {
 
 export function createResponder(deps: RespondDeps, stallSeconds: number | undefined): Respond {
   const { session, registry } = deps;
+  const lost = trackLostReplies();
   return async function* respond(request) {
     const { model, options } = request;
     const { pooled, fetch: send = fetch } = options;
@@ -73,18 +76,21 @@ export function createResponder(deps: RespondDeps, stallSeconds: number | undefi
       return response;
     };
 
-    const { messages } = request.context;
+    // A pool watches and mends its members' replies itself.
+    const { messages: history } = request.context;
+    const messages = pooled
+      ? history
+      : withAdvice(history, adviceFor(history, lost.lastLoss(history)));
     const masks = policy.secrets.mask && !entry.service.local;
     const masked = masks ? await maskRequest(session.ctx, messages) : undefined;
     const context = { ...request.context, messages: masked?.messages ?? messages };
     const start = (changed: StreamRequest["options"]): ReturnType<typeof sendGuarded> =>
       sendGuarded(entry, mode, { model, context, options: { ...options, ...changed } });
-    // A pool watches its members itself, by its own limit.
-    const events = pooled
-      ? await start({ fetch: listen })
-      : untilStalled(request, stallSeconds, listen, start);
+    const watch = { stallSeconds, lost, sent: context.messages, fetch: listen, watcher };
+    const events = pooled ? await start({ fetch: listen }) : watchAlone(request, watch, start);
     for await (const event of events) {
-      if (event.type === "done") {
+      if (event.type === "lost") yield { type: "error", reason: "error", error: event.message };
+      else if (event.type === "done") {
         registry.setFailure(entry.name);
         yield { ...event, message: masked?.restore(event.message) ?? event.message };
       } else if (event.type === "error" && event.reason === "error" && attempted) {

@@ -6,7 +6,17 @@ import type { Attempt } from "../routing/deps.ts";
 import type { TrackRecord } from "../state/track-records.ts";
 
 /** These cost a request and are the model's doing. A limit or an outage says nothing of it. */
-const LOSSES = new Set<RefusalKind>(["empty-reply", "model-glitch", "silence"]);
+const LOSSES = new Set<RefusalKind>([
+  "empty-reply",
+  "model-glitch",
+  "silence",
+  "only-thinking",
+  "repetition",
+  "repeated-call",
+  "cut-off-call",
+  "input-dropped",
+  "reply-too-long",
+]);
 
 export function replyOutcome(
   { message, mended, outcome }: Attempt,

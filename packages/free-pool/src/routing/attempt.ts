@@ -65,8 +65,18 @@ export async function attempt(
   deps: RoutingDeps,
 ): Promise<RoutingResult | undefined> {
   const { model } = member;
-  const sent = await deps.send({ member, candidate, messages: candidate.fitted ?? state.messages });
-  const { message, begun, outcome } = sent;
+  const { messages: history } = state;
+  const sent = await deps.send({
+    member,
+    candidate,
+    messages: candidate.fitted ?? history,
+    history,
+  });
+  const { message, begun } = sent;
+  const cramped = message?.stopReason === "length" && deservesMoreRoom(state, candidate, deps);
+  // Thinking that our own `max_tokens` cut short is not the member's fault.
+  const excused = cramped && sent.outcome.refusal?.kind === "only-thinking";
+  const outcome = excused ? { ...sent.outcome, refusal: undefined, answered: true } : sent.outcome;
   // Once output has begun, the request was not at fault.
   const { refusal: said } = outcome;
   const refusal = begun && said?.vague ? { ...said, kind: "overloaded" as const } : said;
@@ -92,7 +102,7 @@ export async function attempt(
 
   if (!refusal) {
     if (!outcome.answered || !message) return { kind: "cancelled", message };
-    return message.stopReason === "length" && deservesMoreRoom(state, candidate, deps)
+    return cramped
       ? cutOff(model, candidate.demand.outputTokens, message)
       : { kind: "answered", model, message };
   }

@@ -13,6 +13,8 @@ export interface OutgoingRequest {
   member: Member;
   candidate: Candidate;
   messages: Message[];
+  /** The conversation before it was fitted to the member. */
+  history: Message[];
 }
 
 export interface Attempt {

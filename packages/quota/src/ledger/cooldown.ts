@@ -18,6 +18,10 @@ const FORGET_MS = 15 * MINUTE_MS;
 /** These are about one request; the next may be fine. */
 const NO_COOLDOWN = new Set<RefusalKind>(["too-large", "context-overflow", "bad-request"]);
 
+/** One lost reply says little of the next. The rest need only outlast Pi's pause before a retry. */
+const ONE_OFFS = new Set<RefusalKind>(["only-thinking", "repetition", "cut-off-call"]);
+const ONE_OFF_GUESS = { firstMs: 15_000, growth: 2 };
+
 type Deadline = Pick<Cooldown, "untilMs" | "source">;
 
 function dailyDeadline(refusal: Refusal, again: boolean, now: number): Deadline {
@@ -47,7 +51,9 @@ export function deadline(refusal: Refusal, repeats: number, now: number): Deadli
     return { untilMs: now + retryAfterMs, source: "stated" };
   }
   const guessMs =
-    (refusal.windowMs ?? 0) >= HOUR_MS ? LONGEST_BACKOFF_MS : backoffMs(GUESS, repeats);
+    (refusal.windowMs ?? 0) >= HOUR_MS
+      ? LONGEST_BACKOFF_MS
+      : backoffMs(ONE_OFFS.has(kind) ? ONE_OFF_GUESS : GUESS, repeats);
   return { untilMs: now + guessMs, source: "guess" };
 }
 

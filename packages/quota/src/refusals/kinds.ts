@@ -29,6 +29,12 @@ export const CAUSES = {
   "bad-request": "invalid request",
   network: "could not be reached",
   "empty-reply": "empty reply",
+  "only-thinking": "thinking with no answer",
+  repetition: "reply that repeats itself",
+  "repeated-call": "same call again and again",
+  "cut-off-call": "tool call cut off",
+  "input-dropped": "part of the conversation not read",
+  "reply-too-long": "reply with no end",
   silence: "no response in time",
   redirect: "redirect to another address, not followed",
 };

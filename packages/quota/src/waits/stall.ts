@@ -72,7 +72,8 @@ function watchFinish(response: Response, onFinish: (end: () => void) => void): R
 
 /**
  * A reply's events, which end with `Stalled` if it goes too long without output. A stream that
- * stays open after its finish reason is closed, and the reply is complete.
+ * stays open after its finish reason is closed, and the reply is complete. A caller that leaves
+ * early ends the request.
  */
 export async function* watchForStall(
   options: StallOptions,
@@ -84,6 +85,7 @@ export async function* watchForStall(
   let endBody: (() => void) | undefined;
   let stalled: Stalled | undefined;
   let over = false;
+  let ended = false;
   let wake: ((event: Stalled) => void) | undefined;
 
   function restartTimer(factor: number): void {
@@ -120,6 +122,7 @@ export async function* watchForStall(
       });
       if (!event) return;
       if (event.type === "stalled") break;
+      ended = event.type === "done" || event.type === "error";
       const factor = factorAfter(event, model);
       if (factor) restartTimer(factor);
       yield event;
@@ -128,5 +131,6 @@ export async function* watchForStall(
   } finally {
     over = true;
     clearTimeout(timer);
+    if (!ended) abort.abort();
   }
 }

@@ -19,7 +19,9 @@ export function isDiscussed(before: string): boolean {
   if (SHOWING.test(sentence)) return true;
   if (sentence === "" || INTENT.test(sentence)) return false;
   // A sentence that the call completes is about the call.
-  return DESCRIBING.test(sentence) || /(?:[:：]\W{0,2}|\b(?:is|was|are|as|has|with|of))$/.test(sentence);
+  return (
+    DESCRIBING.test(sentence) || /(?:[:：]\W{0,2}|\b(?:is|was|are|as|has|with|of))$/.test(sentence)
+  );
 }
 
 export function wasAskedToShow(history: Message[]): boolean {

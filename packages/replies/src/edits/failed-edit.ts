@@ -14,7 +14,9 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[\s\S]*?(?:-----EN
 
 /** Masking knows a secret by its whole form, so a line is shown whole or not at all. */
 function wholeLines(text: string, maxChars: number): string {
-  return text.length <= maxChars ? text : text.slice(0, Math.max(0, text.lastIndexOf("\n", maxChars)));
+  return text.length <= maxChars
+    ? text
+    : text.slice(0, Math.max(0, text.lastIndexOf("\n", maxChars)));
 }
 
 function closest(file: string, missed: string[]): string[] {
@@ -38,16 +40,25 @@ function places(file: string, oldText: string): string[] {
   });
   const around = (at: number): string =>
     `From line ${Math.max(1, at - 2)}:\n${wholeLines(
-      file.split("\n").slice(Math.max(0, at - 3), at + breaks(oldText) + 2).join("\n"),
+      file
+        .split("\n")
+        .slice(Math.max(0, at - 3), at + breaks(oldText) + 2)
+        .join("\n"),
       MAX_SHOWN_CHARS / MAX_SHOWN_EDITS,
     )}`;
-  return [[`${REPEATED} ${lines.join(", ")}.`, ...lines.slice(0, MAX_SHOWN_EDITS).map(around)].join("\n")];
+  return [
+    [`${REPEATED} ${lines.join(", ")}.`, ...lines.slice(0, MAX_SHOWN_EDITS).map(around)].join("\n"),
+  ];
 }
 
 /** For Pi's `tool_result` event. It adds the lines once, however many extensions call it. */
-export function withNearestLines(event: ToolResultEvent, cwd: string): ToolResultEventResult | undefined {
+export function withNearestLines(
+  event: ToolResultEvent,
+  cwd: string,
+): ToolResultEventResult | undefined {
   const said = contentText(event.content);
-  const repeated = event.toolName === "edit" && event.isError && /^Found \d+ occurrences/.test(said);
+  const repeated =
+    event.toolName === "edit" && event.isError && /^Found \d+ occurrences/.test(said);
   if (!(repeated || isMissedEdit(event)) || said.includes(CLOSEST) || said.includes(REPEATED))
     return undefined;
   const text = editedText(event.input, cwd);
@@ -58,7 +69,10 @@ export function withNearestLines(event: ToolResultEvent, cwd: string): ToolResul
   const fuzzy = fuzzyForm(text);
   const notes = repeated
     ? sought.flatMap((oldText) => places(file, oldText)).slice(0, 1)
-    : closest(file, sought.filter((oldText) => !fuzzy.includes(fuzzyForm(oldText))));
+    : closest(
+        file,
+        sought.filter((oldText) => !fuzzy.includes(fuzzyForm(oldText))),
+      );
   if (notes.length === 0) return undefined;
   return { content: [...event.content, { type: "text", text: [...new Set(notes)].join("\n\n") }] };
 }

@@ -7,7 +7,9 @@ import { load } from "@pi-thrift/extension-kit";
 export function helpWithEdits(pi: ExtensionAPI, covers: (ctx: ExtensionContext) => boolean): void {
   pi.on("message_end", async ({ message }, ctx) => {
     if (message.role !== "assistant") return undefined;
-    const edits = message.content.some((block) => block.type === "toolCall" && block.name === "edit");
+    const edits = message.content.some(
+      (block) => block.type === "toolCall" && block.name === "edit",
+    );
     if (!edits || !covers(ctx)) return undefined;
     const mended = (await load(() => import("./mend-edits.ts"))).mendEdits(message, ctx.cwd);
     return mended === message ? undefined : { message: mended };

@@ -49,13 +49,18 @@ function translate(
 function fileUnit(lines: string[]): string | undefined {
   const indents = lines.filter((line) => !isBlank(line)).map(indentOf);
   const steps = indents.map((each, at) => each.slice(indents[at - 1]?.length));
-  const groups = Map.groupBy(steps.filter((step) => step !== "" && step !== " "), (step) => step);
+  const groups = Map.groupBy(
+    steps.filter((step) => step !== "" && step !== " "),
+    (step) => step,
+  );
   return [...groups].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
 /** Undefined if the edit matches as it is, in no place, in several, or with another nesting. */
 export function reindent(file: string, edit: Replacement): Replacement | undefined {
-  const [oldLines = [], newLines = []] = [edit.oldText, edit.newText].map((text) => text.split(/\r?\n/));
+  const [oldLines = [], newLines = []] = [edit.oldText, edit.newText].map((text) =>
+    text.split(/\r?\n/),
+  );
   const oldText = oldLines.join("\n");
   if (isBlank(oldText) || file.includes(oldText) || fuzzyForm(file).includes(fuzzyForm(oldText)))
     return undefined;
@@ -83,7 +88,9 @@ export function reindent(file: string, edit: Replacement): Replacement | undefin
   if (!pairs) return undefined;
 
   const skipped = whole ? 0 : 1;
-  const own = [oldLines, newLines].flatMap((each) => each.slice(skipped).filter((line) => !isBlank(line)));
+  const own = [oldLines, newLines].flatMap((each) =>
+    each.slice(skipped).filter((line) => !isBlank(line)),
+  );
   const units: Parameters<typeof translate>[2] =
     pairs.size > 1
       ? [unitOf([...pairs.keys()]), unitOf([...pairs.values()])]

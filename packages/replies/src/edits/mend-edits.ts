@@ -12,7 +12,9 @@ function mendEdit(call: ToolCall, earlier: ToolCall[], cwd: string): ToolCall {
   // The text may be there by the time that this call runs.
   const coming = before.flatMap((each) => replacementsOf(each.arguments));
   const mended = edits.map((edit) =>
-    coming.some(({ newText }) => newText.includes(edit.oldText)) ? edit : (reindent(file, edit) ?? edit),
+    coming.some(({ newText }) => newText.includes(edit.oldText))
+      ? edit
+      : (reindent(file, edit) ?? edit),
   );
   if (mended.every((edit, at) => edit === edits[at])) return call;
   const fields = "edits" in call.arguments ? { edits: mended } : mended[0];

@@ -17,7 +17,9 @@ export function nearestLines(
   const uses = new Map<string, number>();
   for (const words of shared) for (const word of words) uses.set(word, (uses.get(word) ?? 0) + 1);
   // A word tells more about the place the longer it is, and the fewer lines have it.
-  const scores = shared.map((words) => words.values().reduce((sum, word) => sum + word.length / (uses.get(word) ?? 1), 0));
+  const scores = shared.map((words) =>
+    words.values().reduce((sum, word) => sum + word.length / (uses.get(word) ?? 1), 0),
+  );
   const span = sought.trim().split("\n").length;
   let best = { score: 0, end: 0 };
   let score = 0;

@@ -89,10 +89,16 @@ export function createView(holdsCalls: boolean): View {
     finish(message) {
       const events: Event[] = [];
       source = message;
-      const text = message.content.map((block) => (block.type === "text" ? block.text : "")).join("");
+      const text = message.content
+        .map((block) => (block.type === "text" ? block.text : ""))
+        .join("");
       if (text.length > shownText.length && text.startsWith(shownText)) {
         const open = [...places].findLast(([key]) => key.endsWith("text"))?.[0] ?? "-1";
-        write(Number.parseInt(open, 10), { type: "text", text: text.slice(shownText.length) }, events);
+        write(
+          Number.parseInt(open, 10),
+          { type: "text", text: text.slice(shownText.length) },
+          events,
+        );
       }
       for (const index of [...unended]) end(index, events);
       const shown = [...places.keys()].filter((key) => key.endsWith("call"));
