@@ -761,6 +761,9 @@ importers:
       '@mariozechner/pi-coding-agent':
         specifier: npm:@earendil-works/pi-coding-agent@1.11.0
         version: '@earendil-works/pi-coding-agent@1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)'
+      '@pi-thrift/quota':
+        specifier: workspace:*
+        version: link:../quota
 
   packages/secrets:
     dependencies:

@@ -109,8 +109,9 @@ export function readRefusal(response: ErrorResponse, now: number): Refusal {
   const oversized = kind === "too-large" || kind === "context-overflow";
   // A bare 403 may be about one model, and a gateway passes on what was said of its own key.
   const deadKey = status === 401 || matched.has("auth") || DEAD_KEY.test(words);
-  const ofAccount =
-    kind === "auth" ? deadKey : kind === "no-credit" && !ONE_MODELS_COST.test(words);
+  // Inside a 200, the empty balance may be that of whoever serves this one model.
+  const broke = kind === "no-credit" && response.status !== 200 && !ONE_MODELS_COST.test(words);
+  const ofAccount = kind === "auth" ? deadKey : broke;
   const shared = matches.find((each) => each.kind === "rate-limit" && each.scope === "provider");
   return {
     kind,

@@ -1,7 +1,9 @@
+import { knownQuirks } from "@pi-thrift/quota/services";
 import { describe, expect, it } from "vitest";
 import { handOver } from "./handoff.ts";
 import { mendPayload } from "./payload.ts";
 
+const quirksOf = (model) => new Set(knownQuirks(model));
 const user = { role: "user", content: "Hello" };
 const says = (text, stopReason = "stop") => ({
   role: "assistant",

@@ -4,6 +4,7 @@ import { contentText, type Message, type ToolCall } from "@mariozechner/pi-ai";
 const REPEATS = 3;
 /** A check on something outside may rightly give the same answer for a while. */
 const POLL_REPEATS = 12;
+const SHARED_REPEATS = 6;
 const LONGEST_CYCLE = 3;
 const WAITS = /\b(?:sleep|wait|watch|Start-Sleep)\b/;
 const POLLS =
@@ -13,6 +14,7 @@ const POLLING_TOOL = /status|poll|output|progress|logs?$/i;
 interface Turn {
   calls: ToolCall[];
   results: string[];
+  model: string;
 }
 
 /** Calls that cannot run are alike whatever their arguments. */
@@ -35,7 +37,7 @@ function lastTurns(history: Message[]): Turn[] {
     if (message.role !== "assistant" || message.stopReason === "error") continue;
     const calls = message.content.filter((block) => block.type === "toolCall");
     if (calls.length === 0) break;
-    turns.push({ calls, results });
+    turns.push({ calls, results, model: message.model });
     results = [];
   }
   return turns;
@@ -64,7 +66,9 @@ export function findLoop(
     keyOf(a.calls, tools) === keyOf(b.calls, tools);
   for (let length = 1; length <= LONGEST_CYCLE; length++) {
     const cycle = turns.slice(0, length);
-    const needed = allowedRepeats(cycle, tools) * length;
+    // Members that take turns have each made the call only once or twice.
+    const shared = turns.slice(0, REPEATS * length).some(({ model }) => model !== turns[0]?.model);
+    const needed = Math.max(allowedRepeats(cycle, tools), shared ? SHARED_REPEATS : 0) * length;
     if (turns.length < needed) continue;
     if (!turns.slice(length, needed).every((turn, at) => same(turn, turns[at]))) continue;
     const next = keyOf(cycle.at(-1)?.calls ?? [], tools);
