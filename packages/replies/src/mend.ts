@@ -1,5 +1,6 @@
 // Mends a finished reply, and judges whether it is of any use.
 import { hash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { AssistantMessage, ToolCall } from "@mariozechner/pi-ai";
 import { type Draft, mendCall } from "./calls/mend-call.ts";
 import { CUT_OFF, nativeDrafts } from "./calls/native.ts";
@@ -112,21 +113,23 @@ export function mendReply(
 
   const blocks = withThinkingApart(reply.content);
   const native = blocks.filter((block) => block.type === "toolCall");
-  const { words, drafts } =
-    native.length > 0
-      ? {
-          words: blocks.filter(({ type }) => type !== "toolCall"),
-          drafts: nativeDrafts(native, raw),
-        }
-      : takeWritten(blocks, request);
+  const said = blocks.filter(({ type }) => type !== "toolCall");
+  const written = takeWritten(said, request);
+  const drafts = native.length > 0 ? nativeDrafts(native, raw) : written.drafts;
   const calls = withIds(
     drafts.map((draft) => mendCall(draft, request.tools)),
     `${reply.timestamp} ${request.history.length}`,
   );
   const sameCalls =
     calls.length === native.length && calls.every((call, at) => call === native[at]);
-  const mended = blocks !== reply.content || !sameCalls;
-  const content = sameCalls ? blocks : [...words, ...calls];
+  // Beside real calls, written ones are never made. Some servers leave a copy in the text.
+  const isMade = (draft: Draft): boolean => {
+    const { name, arguments: given } = mendCall(draft, request.tools);
+    return calls.some((call) => call.name === name && isDeepStrictEqual(call.arguments, given));
+  };
+  const words = native.length === 0 || written.drafts.every(isMade) ? written.words : said;
+  const content = sameCalls && words === said ? blocks : [...words, ...calls];
+  const mended = content !== reply.content;
   const stopReason = calls.length > 0 && reply.stopReason === "stop" ? "toolUse" : reply.stopReason;
   const message = mended ? { ...reply, content, stopReason } : reply;
   return { message, mended, loss: lossIn(message, drafts, request) };

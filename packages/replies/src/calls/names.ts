@@ -6,7 +6,7 @@ const NAMESPACE = /^(?:(?:functions?|tools?|default_api|repo_browser|assistant)[
 
 /** From the name as it came to the least that is left of it. */
 function readingsOf(name: string): string[] {
-  const word = /[\w.:/-]+/.exec(name.replace(/^(?:\s*(?:<[^<>]*>|\[[A-Z_]+\]|to=))+/, ""));
+  const word = /[\w.:/-]+/.exec(name.replace(/^.*\bto=|^(?:\s*(?:<[^<>]*>|\[[A-Z_]+\]))+/, ""));
   // More words than the name may be its arguments.
   const alone = word && !/^\s*[\w({]+\w/.test(word.input.slice(word.index + word[0].length));
   if (!alone) return [name];

@@ -1,6 +1,6 @@
 // Takes the calls that a model wrote as text out of that text.
 import type { Message, Tool, ToolCall } from "@mariozechner/pi-ai";
-import { findRuns, type Run } from "../syntax/scan.ts";
+import { findRuns } from "../syntax/scan.ts";
 import { isCopied, isDiscussed, wasAskedToShow } from "./intent.ts";
 import { type Draft, toolFor } from "./mend-call.ts";
 import { CUT_OFF } from "./native.ts";
@@ -8,8 +8,6 @@ import { CUT_OFF } from "./native.ts";
 /** More than this in one reply is a model that cannot stop. */
 const MAX_CALLS = 64;
 const MIXED = "it was written as text, among other calls and words, so what was meant is unclear";
-/** The tool of a call that was cut off, in any syntax that marks one. */
-const CUT_NAME = /[\w.:-]+/g;
 
 export interface Request {
   tools: Tool[];
@@ -24,14 +22,6 @@ export interface Written {
 
 function callNamed(name: string): ToolCall {
   return { type: "toolCall", id: "", name, arguments: {} };
-}
-
-function cutOffDraft(text: string, run: Run, tools: Tool[]): Draft | undefined {
-  const last = run.calls.at(-1)?.source;
-  const from = last ? text.lastIndexOf(last) + last.length : run.start;
-  const words = text.slice(from, from + 200).match(CUT_NAME) ?? [];
-  const call = words.map(callNamed).find((each) => toolFor(each, tools));
-  return call && { call, arguments: undefined, reread: true, problem: CUT_OFF };
 }
 
 /** A call counts only if nothing but other calls follows it: a model that calls a tool stops. */
@@ -53,10 +43,10 @@ export function writtenCalls(text: string, { tools, history }: Request): Written
     reread: true,
     problem,
   }));
-  if (run.cutOff) {
-    const cut = cutOffDraft(text, run, tools);
-    if (!cut) return undefined;
-    drafts.push(cut);
+  if (run.cutOff !== undefined) {
+    const call = callNamed(run.cutOff);
+    if (!toolFor(call, tools)) return undefined;
+    drafts.push({ call, arguments: undefined, reread: true, problem: CUT_OFF });
   }
   return { text: text.slice(0, run.start).trimEnd(), drafts };
 }

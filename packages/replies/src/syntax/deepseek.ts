@@ -7,7 +7,7 @@ const FENCE_END = /\s{0,8}```/y;
 
 export const dsml: Family = {
   markers: ["<｜DSML", "<｜｜DSML", "<|DSML", "<||DSML", "< | DSML"],
-  wrapper: new RegExp(`</?${DSML}(?:tool_calls|function_calls|calls)>`, "y"),
+  wrapper: new RegExp(`</?${DSML}(?:tool_calls|function_calls|calls|invoke)>`, "y"),
   head: new RegExp(`<${DSML}invoke name="([\\w.:-]{1,80})" ?>`, "y"),
   read: readTaggedArguments({
     open: new RegExp(`<${DSML}parameter name="([\\w.-]{1,64})"(?: string="\\w{4,5}")? ?>`, "y"),

@@ -56,7 +56,7 @@ export interface Tags {
 /** The longest that a tag can be, so a shorter rest may be a tag that was cut short. */
 export const MAX_TAG_CHARS = 160;
 
-/** For a call whose arguments are each in a tag. The tool's schema gives their types later. */
+/** For a call whose arguments are each in a tag, or else in JSON. The tool's schema gives their types later. */
 export function readTaggedArguments(tags: Tags): Family["read"] {
   return (text, from, name) => {
     const values = new Map<string, string>();
@@ -69,6 +69,7 @@ export function readTaggedArguments(tags: Tags): Family["read"] {
       }
       const open = matchAt(tags.open, text, at);
       if (!open) {
+        if (values.size === 0 && text[at] === "{") return readJsonArguments(text, at, name);
         const partial = text.length - at < MAX_TAG_CHARS && /^(<|$)/.test(text.slice(at));
         return partial ? "cut-off" : { calls: [], end: at };
       }

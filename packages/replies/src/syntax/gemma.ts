@@ -8,7 +8,7 @@ const QUOTES = ['<|"|>', "<escape>"];
 export const gemma: Family = {
   markers: ["<|tool_call>", "<start_function_call>"],
   wrapper: /<tool_call\|>|<end_function_call>|<\|tool_response>|<end_of_turn>|<turn\|>|<eos>/y,
-  head: /(?:<\|tool_call>|<start_function_call>)\s{0,8}call:([\w.:-]{1,80}) ?(?=\{)/y,
+  head: /(?:(?:<\|tool_call>|<start_function_call>)\s{0,8})?call:([\w.:-]{1,80}) ?(?=\{)/y,
   read(text, from, name) {
     let json = "";
     let at = from;

@@ -24,8 +24,11 @@ function callsIn(value: unknown): WrittenCall[] {
 
 /** Models often leave the outer object open, after arguments that they did close. */
 function readUnclosed(text: string, at: number): Reading {
+  const [, closer, more] =
+    /^(\s*<\/tool_call>)?\s*(\S)?/.exec(text.slice(text.lastIndexOf("}") + 1)) ?? [];
+  if (!closer) return "cut-off";
+  if (more) return { calls: [], end: text.length };
   const end = text.lastIndexOf("}") + 1;
-  if (!/^\s*<\/tool_call>\s*$/.test(text.slice(end))) return "cut-off";
   const calls = callsIn(parseJson(`${text.slice(at, end)}}`));
   return calls.length > 0 ? { calls, end } : "cut-off";
 }

@@ -4,6 +4,7 @@ import { type Family, matchAt, type Reading, skipSpace, type WrittenCall } from 
 
 const KEY = /(\w{1,64}) ?= ?/y;
 const NEXT_CALL = /,\s{0,16}([\w.]{1,80})\(/y;
+const PARTIAL = /,?\s{0,16}[\w.]{0,80} ?$/y;
 const SCALAR = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d[\d.]*|[Tt]rue|[Ff]alse|None|null/sy;
 
 function valueEnd(text: string, at: number): number | undefined {
@@ -11,6 +12,11 @@ function valueEnd(text: string, at: number): number | undefined {
   const scalar = matchAt(SCALAR, text, at);
   if (scalar) return at + scalar[0].length;
   return /["']|^$/.test(text.charAt(at)) ? undefined : at;
+}
+
+/** A stream may have paused in the middle of a name. */
+function notACall(text: string, at: number): Reading {
+  return matchAt(PARTIAL, text, at) ? "cut-off" : { calls: [], end: at };
 }
 
 function read(text: string, from: number, first: string): Reading {
@@ -22,12 +28,12 @@ function read(text: string, from: number, first: string): Reading {
       calls.push({ name, arguments: parseJson(`{${pairs.join(",")}}`) });
       const next = matchAt(NEXT_CALL, text, at + 1);
       at = next ? at + 1 + next[0].length : skipSpace(text, at + 1);
-      if (!next) return text[at] === "]" ? { calls, end: at + 1 } : { calls: [], end: at };
+      if (!next) return text[at] === "]" ? { calls, end: at + 1 } : notACall(text, at);
       [name, pairs] = [next[1] ?? "", []];
       continue;
     }
     const key = matchAt(KEY, text, at);
-    if (!key) return { calls: [], end: at };
+    if (!key) return notACall(text, at);
     const start = at + key[0].length;
     const end = valueEnd(text, start);
     if (end === undefined) break;

@@ -3,7 +3,7 @@ import { type Family, readTaggedArguments } from "./family.ts";
 
 export const minimax: Family = {
   markers: ["<minimax:tool_call>", "<function_calls>", "<tool_calls>", "<invoke name="],
-  wrapper: /<\/?(?:minimax:tool_call|function_calls|tool_calls)>/y,
+  wrapper: /<\/?(?:minimax:tool_call|function_calls|tool_calls|invoke)>/y,
   head: /<invoke name=["']?([\w.:-]{1,80})["']? ?>/y,
   read: readTaggedArguments({
     open: /<parameter name=["']?([\w.-]{1,64})["']?(?: string="\w{4,5}")? ?>/y,

@@ -1,6 +1,6 @@
 // Qwen3-Coder, Nemotron, Step and Seed: <function=NAME><parameter=KEY>VALUE</parameter></function>.
 // Llama 3.1 uses the same head with JSON after it, and often drops the ">".
-import { type Family, readJsonArguments, readTaggedArguments, skipSpace } from "./family.ts";
+import { type Family, readTaggedArguments } from "./family.ts";
 
 const readTags = readTaggedArguments({
   open: /<parameter(?:=| name=)["']?([\w.-]{1,64})["']? ?>/y,
@@ -12,11 +12,11 @@ const readTags = readTaggedArguments({
 
 export const qwen: Family = {
   markers: ["<tool_call>", "<seed:tool_call>", "<function=", "<function name="],
-  wrapper: /<\/?(?:seed:)?tool_call>|<\/function>|<\|im_end\|>/y,
+  wrapper:
+    /<tool_call>\s{0,8}```(?:json)?|(?:\}|```)\s{0,8}<\/tool_call>|<\/?(?:seed:)?tool_call>|<\/function>|<\|im_end\|>/y,
   head: /<function(?:=| name=)["']?([\w.:-]{1,80})["']?(?: ?>|[ =,(]{0,2}(?=\{))/y,
   read(text, at, name) {
-    if (text[skipSpace(text, at)] !== "{") return readTags(text, at, name);
-    const reading = readJsonArguments(text, at, name);
+    const reading = readTags(text, at, name);
     if (reading === "cut-off") return reading;
     return { ...reading, end: reading.end + (/[)>]/.test(text.charAt(reading.end)) ? 1 : 0) };
   },

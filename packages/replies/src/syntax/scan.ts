@@ -11,6 +11,7 @@ import { minimax } from "./minimax.ts";
 import { mistral } from "./mistral.ts";
 import { type Quoting, trackQuoting } from "./quoting.ts";
 import { qwen } from "./qwen.ts";
+import { stripped } from "./stripped.ts";
 
 const FAMILIES: Family[] = [
   qwen,
@@ -24,16 +25,18 @@ const FAMILIES: Family[] = [
   gemma,
   llama,
   jsonCall,
+  stripped,
 ];
 const MARKERS = [...new Set(FAMILIES.flatMap(({ markers }) => markers))];
 const LONGEST_MARKER = Math.max(...MARKERS.map(({ length }) => length));
-/** A bracket is a marker only at the start of a line. */
+/** A bracket, or a word with a brace after it, counts only at the start of a line. */
 const START = new RegExp(
-  `${MARKERS.map((each) => each.replace(/[|.[\]]/g, "\\$&")).join("|")}|[{[]`,
-  "g",
+  `${MARKERS.map((each) => each.replace(/[|.[\]]/g, "\\$&")).join("|")}|(?<bare>[{[]|^[\\w.:-]{1,80}(?=(?:\\[ARGS\\]|<\\|tool_call_argument_begin\\|>|(?<=\\d) )?\\{))`,
+  "gm",
 );
 /** What may yet become the head of a call that has no marker. */
 const BARE_START = /^(?:\[[\w.]*(?:\(\s*\w* ?)?|(?:\[\s*)?(?:\{\s*(?:["']?\w*["']? ?)?)?)$/;
+const JSON_NAME = /(?:name|tool)["']\s*:\s*["']([\w.:-]+)["']\s*,\s*["'](?:arg|param|input)/;
 /** Prose after a marker shows that it was only mentioned. */
 const PROSE = /^[^<[]*\w[,.]? \w|[>\]] \w+ \w/;
 
@@ -45,8 +48,8 @@ export interface Run {
   calls: (WrittenCall & { source: string })[];
   /** Whether it began with a family's marker, so that it cannot be plain data. */
   marked: boolean;
-  /** The text ended inside a call. */
-  cutOff: boolean;
+  /** The tool of a call that the text ended inside. Empty if its name had not come yet. */
+  cutOff?: string;
 }
 
 function wrapperAt(text: string, at: number): string | undefined {
@@ -59,7 +62,7 @@ function wrapperAt(text: string, at: number): string | undefined {
 
 export function readRun(text: string, start: number): Run {
   const marked = MARKERS.some((marker) => text.startsWith(marker, start));
-  const run: Run = { start, end: start, calls: [], marked, cutOff: false };
+  const run: Run = { start, end: start, calls: [], marked };
   while (run.end < text.length) {
     const at = run.end;
     const family = FAMILIES.find(({ head }) => matchAt(head, text, at));
@@ -71,7 +74,10 @@ export function readRun(text: string, start: number): Run {
       continue;
     }
     const reading = family.read(text, at + head[0].length, head[1] ?? "");
-    if (reading === "cut-off") return { ...run, end: text.length, cutOff: true };
+    if (reading === "cut-off") {
+      const name = head[1] ?? JSON_NAME.exec(text.slice(at, at + MAX_TAG_CHARS))?.[1];
+      return { ...run, end: text.length, cutOff: name ?? "" };
+    }
     // What was read is passed over whole, which keeps the time linear.
     if (reading.calls.length === 0) return { ...run, calls: [], end: reading.end };
     const source = text.slice(at, reading.end);
@@ -100,7 +106,7 @@ export function nextStart(
   for (let found = matchAt(START, text, at); found && found.index < limit; ) {
     quoting.push(text.slice(at, found.index));
     at = found.index;
-    if ((found[0].length > 1 || quoting.atLineStart()) && !quoting.isQuoted()) return at;
+    if ((!found.groups?.bare || quoting.atLineStart()) && !quoting.isQuoted()) return at;
     found = matchAt(START, text, at + 1);
   }
   quoting.push(text.slice(at, limit));
@@ -124,7 +130,7 @@ export function findRuns(text: string): Run[] {
   for (let at = nextStart(text, 0, quoting); at !== undefined; ) {
     const run = readRun(text, at);
     const end = Math.max(run.end, at + 1);
-    const isCall = run.calls.length > 0 || run.cutOff;
+    const isCall = run.calls.length > 0 || run.cutOff !== undefined;
     if (isCall) runs.push(run);
     // Backticks in a call's arguments are not the reply's Markdown.
     quoting.push(isCall ? "\n" : text.slice(at, end));
