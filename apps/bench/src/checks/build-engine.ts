@@ -17,17 +17,11 @@ function lasts({ waitMs = 0 }: Reaction, leastMs: number, mostMs: number): boole
   return waitMs >= Math.max(1000, leastMs * 0.98) && waitMs <= mostMs;
 }
 
-/** Pi's session hides the body of an error inside a 200, so the build asks again to read it. */
-function isHidden({ status }: RealRefusal, role: Role, pooled: boolean): boolean {
-  return status === 200 && role !== "judge" && !pooled;
-}
-
-function isRight(row: RealRefusal, role: Role, pooled: boolean, reaction: Reaction): boolean {
+function isRight(row: RealRefusal, pooled: boolean, reaction: Reaction): boolean {
   const { requests, waitMs } = reaction;
   const statedMs = row.expect.retryAfterMs ?? 0;
   const once = requests.length === 1;
   const repeats = requests.length - new Set(requests).size;
-  const hiddenRepeats = isHidden(row, role, pooled) ? 2 : 0;
   const gaveUp = waitMs === undefined && requests.length > 0;
   switch (row.expect.kind) {
     case "rate-limit":
@@ -41,19 +35,18 @@ function isRight(row: RealRefusal, role: Role, pooled: boolean, reaction: Reacti
       return (pooled || requests.length > 1) && lasts(reaction, 0, HOUR_MS);
     case "too-large":
     case "context-overflow":
-      return gaveUp && repeats <= hiddenRepeats;
+      return gaveUp && repeats === 0;
     case "bad-request":
       // A pool answers a complaint about the history by mending it and asking once more.
-      return gaveUp && requests.length <= (pooled ? 2 : 1 + hiddenRepeats);
+      return gaveUp && requests.length <= (pooled ? 2 : 1);
     default:
       return gaveUp && once;
   }
 }
 
-function waitsToSkip(row: RealRefusal, role: Role, pooled: boolean): number {
+function waitsToSkip(row: RealRefusal, pooled: boolean): number {
   // A pool waits for the minute's tokens before it sends the smaller request.
-  if (pooled && row.expect.kind === "too-large") return 5;
-  return isHidden(row, role, pooled) && row.expect.kind !== "model-glitch" ? 1 : 0;
+  return pooled && row.expect.kind === "too-large" ? 5 : 0;
 }
 
 /** A reset that is given as a moment keeps its distance from the clock. */
@@ -67,12 +60,8 @@ async function wrongIn(rows: RealRefusal[], pooled: boolean): Promise<string[]> 
   const wrong: string[] = [];
   for (const role of ROLES) {
     for (const row of rows) {
-      const reaction = await build.react(
-        role,
-        (now) => at(row, now),
-        waitsToSkip(row, role, pooled),
-      );
-      if (isRight(row, role, pooled, reaction)) continue;
+      const reaction = await build.react(role, (now) => at(row, now), waitsToSkip(row, pooled));
+      if (isRight(row, pooled, reaction)) continue;
       const { requests, waitMs } = reaction;
       const end = waitMs === undefined ? "gave up" : `waited ${waitMs} ms`;
       const where = `${role}${pooled ? " in a pool" : ""}`;

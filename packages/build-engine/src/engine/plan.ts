@@ -80,16 +80,3 @@ export function needsOf(steps: Step[]): number[][] {
     return steps.slice(0, at).flatMap(({ title }, index) => (after.includes(title) ? index : []));
   });
 }
-
-/** What is wrong with a plan that has the right shape, in words for the planner. */
-export function flawIn(plan: Plan): string | undefined {
-  const steps = stepsOf(plan);
-  if (steps.length > MAX_STEPS) return `a plan may have at most ${MAX_STEPS} steps`;
-  const ids = new Set(plan.requirements.map(({ id }) => id));
-  if (ids.size < plan.requirements.length) return "two requirements have the same id";
-  const served = new Set(steps.flatMap((step) => step.serves));
-  const [unknown] = served.difference(ids);
-  if (unknown) return `a step serves "${unknown}", which is no requirement's id`;
-  const [unserved] = ids.difference(served);
-  return unserved && `no step serves the requirement "${unserved}"`;
-}

@@ -76,5 +76,3 @@ export const FINISH_STEP: ToolSchema = {
   ),
   blank: { notes: "" },
 };
-
-export const REPORTING_TOOLS = [SUBMIT_PLAN, FINISH_STEP];

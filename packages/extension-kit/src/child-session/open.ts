@@ -46,6 +46,8 @@ export interface ChildSession {
 /** Pi shows one dialog at a time, and a second would leave the first unanswered for ever. */
 let lastDialog: Promise<unknown> = Promise.resolve();
 
+let lastWarning: string | undefined;
+
 /** As in RPC mode: a hook can still ask the user, but cannot draw on their screen. */
 function dialogsOnly(
   none: ExtensionUIContext,
@@ -64,8 +66,11 @@ function dialogsOnly(
   return {
     ...none,
     theme: ui.theme,
-    // Greetings would come again with every session.
-    notify: (text, level = "info") => (level === "info" ? undefined : ui.notify(text, level)),
+    // Greetings, and most warnings, would come again with every session.
+    notify(text, level = "info") {
+      if (level !== "info" && text !== lastWarning) ui.notify(text, level);
+      if (level !== "info") lastWarning = text;
+    },
     select: (title, choices, given) => inTurn(given, (it) => ui.select(title, choices, it)),
     confirm: (title, text, given) => inTurn(given, (it) => ui.confirm(title, text, it)),
     input: (title, hint, given) => inTurn(given, (it) => ui.input(title, hint, it)),
