@@ -84,7 +84,12 @@ async function writeConfig(source: Repo, clone: Clone, gitDir: string): Promise<
     ["gc.auto", "0"],
     ["maintenance.auto", "false"],
   ];
-  await writeFile(join(gitDir, "config"), configText(own));
+  // `git config`, as husky runs it on an install, will not change a setting that is there twice.
+  const once = own.filter(
+    ([key], at) =>
+      !/^(?:core|gc|lfs)\./.test(key) || at === own.findLastIndex(([other]) => other === key),
+  );
+  await writeFile(join(gitDir, "config"), configText(once));
   if (clone.env.GIT_CONFIG_GLOBAL === globalConfigOf(clone.root))
     await writeFile(globalConfigOf(clone.root), configText(global));
 }

@@ -4,13 +4,14 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { failuresFirst } from "../repo/failures.ts";
-import { type GitOptions, git, gitList, LOCK_WAIT_MS, tryGit } from "../repo/git.ts";
+import { askGit, type GitOptions, git, gitList, LOCK_WAIT_MS, tryGit } from "../repo/git.ts";
 import { isWithin, type LeftOut, type Rules } from "../repo/left-out.ts";
 import { conventionAt, messagesFor, type Wording } from "../repo/message.ts";
 import { applyCommit, keepCommit, makeUnsignedCommit, treeOf } from "../repo/objects.ts";
 import { stageChanges } from "../repo/stage.ts";
 import { branchOf, type Checkout } from "./checkout.ts";
 import { pointHead, prepareClone, whileIgnoring } from "./clone.ts";
+import { copyMissing } from "./ignored.ts";
 import { keepInstalled } from "./installed.ts";
 
 const KEPT_OUTPUT = 2_000;
@@ -41,6 +42,16 @@ function rulesFor({ repo, copied }: Checkout, allow?: string[]): Rules {
   };
 }
 
+/** husky's scripts are ignored files, and git runs no hook at all once they have been cleaned away. */
+async function restoreHooks({ repo, root, copied, relocate }: Checkout): Promise<void> {
+  const hooks = await askGit(repo, ["config", "core.hooksPath"]);
+  const paths = copied.filter((path) => hooks && (isWithin(path, hooks) || isWithin(hooks, path)));
+  await copyMissing(
+    { from: repo.root, to: root, relocate },
+    paths.map((path) => ({ path, kind: "settings" })),
+  );
+}
+
 /** Takes back the builder's own commits and settings, keeps its files, and stages them. */
 async function stage(
   checkout: Checkout,
@@ -50,6 +61,7 @@ async function stage(
   await clearIndexLock(checkout);
   await prepareClone(repo, checkout);
   await pointHead(checkout, branchOf(checkout), base);
+  await restoreHooks(checkout);
   return stageChanges(checkout, base, rulesFor(checkout, allow));
 }
 

@@ -105,11 +105,7 @@ export async function listItems(
   return items;
 }
 
-function copyItem({ from, to, relocate }: Copy, { path, kind, bytes }: Item): void {
-  const [source, target] = [`${from}/${path}`, `${to}/${path}`];
-  if (kind === "folder") return void mkdirSync(target, { recursive: true });
-  if (kind === "link")
-    return void symlinkSync(relocateLink(source, readlinkSync(source), from, to), target);
+function copyFile({ relocate }: Copy, { path, bytes }: Item, source: string, target: string): void {
   copyFileSync(source, target, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
   if (bytes > MAX_REWRITTEN_BYTES || !HOLDS_PATHS.test(path)) return;
   const text = readFileSync(target, "utf8");
@@ -118,6 +114,14 @@ function copyItem({ from, to, relocate }: Copy, { path, kind, bytes }: Item): vo
   const { mode } = lstatSync(target);
   rmSync(target);
   writeFileSync(target, moved, { mode });
+}
+
+function copyItem(copy: Copy, item: Item): void {
+  const { from, to } = copy;
+  const [source, target] = [`${from}/${item.path}`, `${to}/${item.path}`];
+  if (item.kind === "folder") mkdirSync(target, { recursive: true });
+  else if (item.kind === "file") copyFile(copy, item, source, target);
+  else symlinkSync(relocateLink(source, readlinkSync(source), from, to), target);
 }
 
 /** `items` are one entry's, from `listItems`. */

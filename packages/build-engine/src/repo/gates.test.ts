@@ -1,10 +1,15 @@
 import { tmpdir } from "node:os";
 import { expect, it, vi } from "vitest";
-import { runGate } from "./gates.ts";
+import { runCommand } from "./gates.ts";
 
 function gate(command, timeoutMs = 60_000) {
   const { signal } = new AbortController();
-  return runGate(command, "bash", { cwd: tmpdir(), env: process.env, timeoutMs, signal });
+  return runCommand(
+    command,
+    { cwd: tmpdir(), env: process.env },
+    { path: "bash", prefix: "A=prefixed" },
+    { timeoutMs, signal },
+  );
 }
 
 it.each([
@@ -32,4 +37,15 @@ it("kills a gate that hangs, and its children", async () => {
   const child = Number.parseInt(output, 10);
   expect(child).toBeGreaterThan(1);
   await vi.waitFor(() => expect(() => process.kill(child, 0)).toThrow("ESRCH"), 60_000);
+});
+
+it("sets CI, and runs the user's prefix first", async () => {
+  expect((await gate("echo $CI $A")).output).toBe("true prefixed");
+});
+
+it("puts failing lines first, however long before the end they came", async () => {
+  const { output } = await gate(
+    "echo '✓ reports an error'; echo 'not ok 2 adds'; echo 'expected 3'; seq 200000; false",
+  );
+  expect(output).toMatch(/^not ok 2 adds\nexpected 3\n.*200000$/s);
 });
