@@ -118,7 +118,7 @@ export function openCheckouts({
 
   async function create(base: string): Promise<Checkout> {
     folder ??= mkdtempSync(runFolderPrefix(repo));
-    editable ??= editableFolders(repo);
+    editable ??= editableFolders(repo, shell);
     const root = join(folder, String(++count), projectName(repo));
     const relocate = relocator(namesOfRoot(repo), root);
     const env = environmentOf(repo, root, relocate, await editable);

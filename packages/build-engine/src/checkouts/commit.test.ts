@@ -144,7 +144,7 @@ it("carries unfinished work to another checkout", async () => {
   const { sh, open, head } = await createProject();
   const [first, second] = [await open().take(head()), await open().take(head())];
   expect(await saveWork(first)).toBeUndefined();
-  sh("rm a.txt; touch b", first);
+  sh("rm -r a.txt .git; touch b", first);
   expect(await restoreWork(second, await saveWork(first))).toBe(true);
   expect(await changedFiles(second)).toEqual(["a.txt", "b"]);
 });

@@ -67,6 +67,8 @@ async function stage(
 
 /** The tree that a commit would have now. It changes nothing that a builder at work could notice. */
 async function currentTree(checkout: Checkout): Promise<string> {
+  // Unless the builder has deleted .git, which is then made again.
+  if (!existsSync(join(checkout.root, ".git", "HEAD"))) return (await stage(checkout)).tree;
   const index = join(checkout.root, ".git", `index-${crypto.randomUUID()}`);
   try {
     return (await stageChanges(checkout, checkout.base, rulesFor(checkout), index)).tree;

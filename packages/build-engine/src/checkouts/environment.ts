@@ -1,7 +1,9 @@
 // The environment of a checkout: nothing in it leads back to the user's folder.
-import { existsSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { runProgram } from "@pi-thrift/extension-kit/run-program";
+import type { Shell } from "../repo/gates.ts";
 import type { Repo } from "../repo/git.ts";
 import { globalConfigOf } from "./clone.ts";
 import { isInside } from "./relocate.ts";
@@ -17,22 +19,39 @@ for name, module in list(sys.modules.items()):
     if name.startswith("__editable__"):
         for path in getattr(module, "MAPPING", {}).values(): print(os.path.dirname(path))`;
 
+/** Where a Python project's packages usually are, for an interpreter that only a gate knows of. */
+function packageFolders(project: string): string[] {
+  if (!PYTHON_PROJECT.some((file) => existsSync(join(project, file)))) return [];
+  if (existsSync(join(project, "src"))) return [join(project, "src")];
+  return readdirSync(project).some((name) => existsSync(join(project, name, "__init__.py")))
+    ? [project]
+    : [];
+}
+
 /**
  * The folders of the user's that an editable install in an environment elsewhere imports from.
  * That environment is not copied, so PYTHONPATH has to put the checkout's folders before them.
  */
-export async function editableFolders({ root, folder, env }: Repo): Promise<string[]> {
-  const isProject = PYTHON_PROJECT.some(
-    (file) => existsSync(join(root, file)) || existsSync(join(root, folder, file)),
-  );
-  if (!isProject && !env.VIRTUAL_ENV && !env.CONDA_PREFIX) return [];
-  const { stdout } = await runProgram(["python3", "-I", "-B", "-c", IMPORT_FOLDERS], {
-    cwd: root,
+export async function editableFolders(
+  { root, folder, env }: Repo,
+  shell: Shell,
+): Promise<string[]> {
+  const usual = [resolve(root, folder), root].flatMap(packageFolders);
+  const isActivated = env.VIRTUAL_ENV || env.CONDA_PREFIX || shell.prefix?.includes("activate");
+  if (usual.length === 0 && !isActivated) return [];
+  // The prefix may activate an environment.
+  const script = `${shell.prefix ?? ""}\npython3 -I -B -c '${IMPORT_FOLDERS}'`;
+  const { stdout } = await runProgram([shell.path, "-c", script], {
+    cwd: tmpdir(),
     env,
     timeoutMs: 10_000,
   });
-  const inside = stdout.split(/\r?\n/).filter((path) => path && isInside(path, root));
-  return [...new Set(inside.filter((path) => !/[/\\]lib[/\\]python/i.test(path)))];
+  const asked = stdout
+    .split(/\r?\n/)
+    .filter(
+      (path) => isAbsolute(path) && isInside(path, root) && !/[/\\]lib[/\\]python/i.test(path),
+    );
+  return [...new Set([...asked, ...usual])];
 }
 
 export function environmentOf(

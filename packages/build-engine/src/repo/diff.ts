@@ -59,14 +59,3 @@ export async function fileAt(
   const { ok, stdout } = await tryGit(repo, ["cat-file", "blob", `${commit}:${path}`]);
   return ok ? stdout : undefined;
 }
-
-export async function filesAt(
-  repo: Repo,
-  commit: string,
-): Promise<{ path: string; bytes: number }[]> {
-  const entries = await gitList(repo, ["ls-tree", "-r", "-z", "--long", commit]);
-  return entries.flatMap((entry) => {
-    const [, bytes, path] = /^\d+ blob \w+ +(\d+)\t(.*)$/s.exec(entry) ?? [];
-    return path ? [{ path, bytes: Number(bytes) }] : [];
-  });
-}

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "@pi-thrift/core";
 import { plainLine } from "@pi-thrift/extension-kit";
 import { type ProgramOptions, runProgram } from "@pi-thrift/extension-kit/run-program";
-import type { Build } from "../engine/state.ts";
 import { STATE_FOLDER } from "../names.ts";
 
 export interface Repo {
@@ -18,11 +17,6 @@ export interface Repo {
   stateDir: string;
   /** Where Pi is, from the root: "" or "packages/web/". */
   folder: string;
-}
-
-export interface BuildRepo {
-  repo: Repo;
-  readonly build: Build;
 }
 
 export type Where = Pick<Repo, "root" | "env">;

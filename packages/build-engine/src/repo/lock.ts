@@ -10,7 +10,7 @@ const RETRY_MS = 250;
 const options = { realpath: false, stale: STALE_MS, update: 1_000 };
 
 function lockPath(repo: Repo, buildId: string): string {
-  return join(repo.stateDir, buildId ? `build-${buildId}` : "build");
+  return join(repo.stateDir, `build-${buildId}`);
 }
 
 /** Waits out a killed holder. Gives the function that releases the lock. */
@@ -38,12 +38,4 @@ export async function lockBuild(
 
 export function isBuildLocked(repo: Repo, buildId: string): Promise<boolean> {
   return lockfile.check(lockPath(repo, buildId), options);
-}
-
-export function lockTree(repo: Repo, onLost: () => void): Promise<() => Promise<void>> {
-  return lockBuild(repo, "", onLost);
-}
-
-export function isLocked(repo: Repo): Promise<boolean> {
-  return isBuildLocked(repo, "");
 }

@@ -44,24 +44,6 @@ export function requireNothingUnderWay({ gitDir }: Repo): void {
   }
 }
 
-/** Throws, saying what to do, unless a build could commit here. */
-export async function requireBuildable(repo: Repo): Promise<Position> {
-  requireNothingUnderWay(repo);
-  const [position, conflicts, ...identities] = await Promise.all([
-    positionOf(repo),
-    git(repo, ["ls-files", "--unmerged"]),
-    tryGit(repo, ["var", "GIT_AUTHOR_IDENT"]),
-    tryGit(repo, ["var", "GIT_COMMITTER_IDENT"]),
-  ]);
-  if (conflicts) throw new UserError("Some files have unresolved conflicts. Resolve them first.");
-  if (identities.some(({ ok }) => !ok)) {
-    throw new UserError(
-      "git does not know who you are. Set user.name and user.email with git config.",
-    );
-  }
-  return position;
-}
-
 export function status(repo: Where, ...options: string[]): Promise<string[]> {
   return gitList(repo, ["status", "--porcelain", "-z", "--no-renames", ...options]);
 }
@@ -70,30 +52,6 @@ export function status(repo: Where, ...options: string[]): Promise<string[]> {
 export async function uncommitted(repo: Where): Promise<string[]> {
   const entries = await status(repo, "--untracked-files=normal", "--ignore-submodules=dirty");
   return entries.map((entry) => entry.slice(3));
-}
-
-/** Whether the index holds a version of a file that is neither in HEAD nor on disk. */
-export async function isPartlyStaged(repo: Repo): Promise<boolean> {
-  const entries = await status(repo, "--untracked-files=no", "--ignore-submodules=dirty");
-  return entries.some((entry) => /^\S\S/.test(entry));
-}
-
-/** Ignored files, folders that are ignored as a whole, and tracked files whose edits git ignores. */
-export async function ignoredPaths(repo: Repo): Promise<string[]> {
-  const [entries, tracked] = await Promise.all([
-    status(repo, "--ignored=matching", "--untracked-files=normal"),
-    gitList(repo, ["ls-files", "-v", "-z"]),
-  ]);
-  // "S" is skip-worktree, which a sparse checkout's absent files have too; "h" is assume-unchanged.
-  const hidden = tracked.filter((entry) => /^[Ssh]/.test(entry)).map((entry) => entry.slice(2));
-  return [
-    ...entries.filter((entry) => entry.startsWith("!! ")).map((entry) => entry.slice(3)),
-    ...hidden.filter((path) => existsSync(join(repo.root, path))),
-  ];
-}
-
-export async function descendsFrom(repo: Repo, ancestor: string): Promise<boolean> {
-  return (await tryGit(repo, ["merge-base", "--is-ancestor", ancestor, "HEAD"])).ok;
 }
 
 export async function freeBranchName(repo: Repo, title: string): Promise<string> {
