@@ -689,6 +689,15 @@ importers:
 
   packages/model-waterfall:
     dependencies:
+      '@secretlint/core':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/profiler':
+        specifier: ^13.1.0
+        version: 13.1.0
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: ^13.1.0
+        version: 13.1.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -726,6 +735,12 @@ importers:
       '@pi-thrift/quota':
         specifier: workspace:*
         version: link:../quota
+      '@pi-thrift/replies':
+        specifier: workspace:*
+        version: link:../replies
+      '@pi-thrift/secrets':
+        specifier: workspace:*
+        version: link:../secrets
 
   packages/quota:
     dependencies:

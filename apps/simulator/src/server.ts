@@ -2,7 +2,8 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
+import { zstdDecompressSync } from "node:zlib";
 import { type Call, parseCall } from "./call.ts";
 import { type Clock, createClock } from "./clock.ts";
 import { GOOGLE_PATH, parseGoogleCall } from "./google-call.ts";
@@ -65,7 +66,9 @@ export async function startSimulator(
     try {
       const { pathname: path, searchParams: query } = new URL(incoming.url ?? "/", simulator.url);
       const { method = "GET", headers } = incoming;
-      const rawBody = await text(incoming);
+      const bytes = await buffer(incoming);
+      const packed = headers["content-encoding"] === "zstd";
+      const rawBody = (packed ? zstdDecompressSync(bytes) : bytes).toString();
       const request: Recorded = {
         method,
         path,

@@ -22,15 +22,23 @@ export interface PlanResponse {
   status?: number;
   headers?: Record<string, string>;
   body?: string;
+  sentAtMs?: number;
+}
+
+/** A role's unattended work. */
+export interface Work {
+  /** The model that it used last. */
+  on?: Model<Api>;
+  /** The model that it would have with no waterfall. Undefined for `WATERFALL_ROLE`. */
+  named?: Model<Api>;
+  /** The user named that model for this work, so only their yes moves it. */
+  stays?: boolean;
 }
 
 /** From the waterfall. */
 export interface Waterfall {
-  /**
-   * Where unattended work goes next. `on` is the model that it used last. `named` is the one that
-   * its settings give, and is undefined for `WATERFALL_ROLE`. Any other model's route is itself.
-   */
-  route(work: { on?: Model<Api>; named?: Model<Api> }): Promise<Route>;
+  /** Where the work goes next. A model that is on no plan is its own route. */
+  route(work: Work): Promise<Route>;
   /** Learns from a response. True if the plan is spent or refuses Pi, so that a retry is no use. */
   note(model: Model<Api>, response: PlanResponse): Promise<boolean>;
 }

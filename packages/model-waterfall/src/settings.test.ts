@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { orderOf } from "./rungs/order.ts";
 import { loadSettings } from "./settings.ts";
 
 const A_FOLDER = Symbol("a folder in the file's place");
@@ -21,31 +22,31 @@ function load(user, project) {
 }
 
 describe("the waterfall's settings", () => {
-  it("default to three subscriptions, a 95% threshold and no footer", async () => {
-    expect((await load()).settings).toEqual({
-      order: ["anthropic", "openai", "google"],
-      threshold: 95,
-      footer: false,
-      rungs: {
-        anthropic: { model: "claude-opus-5-5", allowExtraUsage: false },
-        openai: { model: "gpt-6.1-sol" },
-        google: { model: "antigravity-gemini-4-argon", source: "http" },
-        "muse-code": { model: "muse-wonder-1.0" },
-        "github-copilot": {},
-        "free-pool": { model: "auto" },
-      },
-    });
+  it("default to asking, a 95% threshold and no footer", async () => {
+    const { settings } = await load();
+
+    expect(settings).toMatchObject({ whenSpent: "ask", threshold: 95, footer: false });
+    expect(settings.rungs.anthropic).toEqual({ allowExtraUsage: false });
   });
 
-  it.each([
-    ["replaces the user's", { order: ["google"] }, ["google"]],
-    ["may be empty", { order: [] }, []],
-    ["is the user's with no key", {}, ["openai", "free-pool"]],
-    ["is the user's with no file", undefined, ["openai", "free-pool"]],
-  ])("the project's order %s", async (_name, project, order) => {
-    const { settings } = await load({ order: ["openai", "free-pool"], threshold: 80 }, project);
+  const own = ["openai", "xai", "free-pool"];
+  const signedIn = ["xai", "kimi-coding", "openai-codex", "anthropic", "free-pool"];
+  const deps = {
+    defaultModel: (provider) => (signedIn.includes(provider) ? { provider } : undefined),
+    access: () => "login",
+    credential: () => ({}),
+  };
 
-    expect(settings).toMatchObject({ order, threshold: 80 });
+  it.each([
+    [undefined, undefined, ["anthropic", "openai", "kimi-coding"]],
+    [own, undefined, own],
+    [own, [], []],
+    [own, ["free-pool", "anthropic", "openai"], ["free-pool", "openai"]],
+    [undefined, ["free-pool", "xai", "kimi-coding", "anthropic"], ["kimi-coding", "anthropic"]],
+  ])("with the user's order %j and the project's %j give %j", async (user, project, order) => {
+    const { settings } = await load({ order: user }, { order: project });
+
+    expect(orderOf(settings, deps)).toEqual(order);
   });
 
   const faults = [
@@ -59,7 +60,10 @@ describe("the waterfall's settings", () => {
   ];
 
   it.each(faults)("fail closed on %s in either file", async (content, cause) => {
-    const [user, project] = [await load(content, {}), await load({ order: ["openai"] }, content)];
+    const [user, project] = [
+      await load(content, { order: ["free-pool"] }),
+      await load({ order: ["openai"] }, content),
+    ];
 
     expect([user.settings, project.settings]).toEqual([undefined, undefined]);
     expect(user.problem).toMatch(cause);
@@ -68,19 +72,13 @@ describe("the waterfall's settings", () => {
     expect(project.problem).toContain("project.json");
   });
 
-  it.each(faults)("let a project's order override %s in the user's file", async (user, cause) => {
-    const { settings, problem } = await load(user, { order: ["google"] });
-
-    expect(settings).toMatchObject({ order: ["google"], threshold: 95 });
-    expect(problem).toMatch(cause);
+  it.each([
+    { whenSpent: "switch" },
+    { threshold: 100 },
+    { rungs: { openai: { usageUrl: "https://example.invalid" } } },
+  ])("do not let a project set %j", async (project) => {
+    expect((await load({}, project)).problem).toContain("is not a known key");
   });
-
-  it.each([{ threshold: 100 }, { rungs: { openai: { usageUrl: "https://example.invalid" } } }])(
-    "do not let a project set %j",
-    async (project) => {
-      expect((await load({}, project)).problem).toContain("is not a known key");
-    },
-  );
 
   it.each([0.95, 101, "95"])("refuse a threshold of %j", async (threshold) => {
     expect((await load({ threshold })).problem).toContain('"threshold": expected');

@@ -1,19 +1,10 @@
 // What model-waterfall.json may hold, and how a project's file lies over the user's.
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import * as v from "valibot";
+import { RUNG_IDS, type RungId } from "./plans.ts";
 
 export const SETTINGS_FILE = "model-waterfall.json";
 export const LONGEST_READ_SECONDS = 120;
-
-const RUNG_IDS = [
-  "anthropic",
-  "openai",
-  "google",
-  "muse-code",
-  "github-copilot",
-  "free-pool",
-] as const;
-export type RungId = (typeof RUNG_IDS)[number];
 
 const Order = v.pipe(
   v.array(v.picklist(RUNG_IDS)),
@@ -29,7 +20,7 @@ const Order = v.pipe(
 const ModelId = v.pipe(
   v.string(),
   v.regex(/^[!-~]{1,200}$/, "expected a model's id, with no spaces"),
-  v.description("The model's id in Pi, without its provider."),
+  v.description("The model's id in Pi, without its provider. Unset: Pi's default for it."),
 );
 
 const UsageUrl = v.pipe(
@@ -42,10 +33,16 @@ const UsageUrl = v.pipe(
   v.description("Replaces the service's usage address. It is sent the login's token."),
 );
 
+const Unread = v.optional(v.strictObject({ model: v.optional(ModelId) }), {});
+const Read = v.optional(
+  v.strictObject({ model: v.optional(ModelId), usageUrl: v.optional(UsageUrl) }),
+  {},
+);
+
 const Rungs = v.strictObject({
   anthropic: v.optional(
     v.strictObject({
-      model: v.optional(ModelId, "claude-opus-5-5"),
+      model: v.optional(ModelId),
       usageUrl: v.optional(UsageUrl),
       allowExtraUsage: v.optional(
         v.pipe(
@@ -57,13 +54,10 @@ const Rungs = v.strictObject({
     }),
     {},
   ),
-  openai: v.optional(
-    v.strictObject({ model: v.optional(ModelId, "gpt-6.1-sol"), usageUrl: v.optional(UsageUrl) }),
-    {},
-  ),
+  openai: Read,
   google: v.optional(
     v.strictObject({
-      model: v.optional(ModelId, "antigravity-gemini-4-argon"),
+      model: v.optional(ModelId),
       usageUrl: v.optional(UsageUrl),
       source: v.optional(
         v.pipe(
@@ -75,11 +69,14 @@ const Rungs = v.strictObject({
     }),
     {},
   ),
-  "muse-code": v.optional(v.strictObject({ model: v.optional(ModelId, "muse-wonder-1.0") }), {}),
-  "github-copilot": v.optional(
-    v.strictObject({ model: v.optional(ModelId), usageUrl: v.optional(UsageUrl) }),
-    {},
-  ),
+  "github-copilot": Read,
+  "kimi-coding": Read,
+  "opencode-go": Read,
+  "muse-code": Unread,
+  "google-ai-ultra": Unread,
+  meta: Unread,
+  xai: Unread,
+  zai: Unread,
   "free-pool": v.optional(
     v.strictObject({
       model: v.optional(v.pipe(ModelId, v.description("The pool's name.")), "auto"),
@@ -89,7 +86,14 @@ const Rungs = v.strictObject({
 });
 
 export const WaterfallSettings = v.strictObject({
-  order: v.optional(Order, ["anthropic", "openai", "google"]),
+  order: v.optional(Order),
+  whenSpent: v.optional(
+    v.pipe(
+      v.picklist(["ask", "switch", "stay"]),
+      v.description("What follows when the plan in use runs out."),
+    ),
+    "ask",
+  ),
   threshold: v.optional(
     v.pipe(
       v.number(),
@@ -109,7 +113,7 @@ export const WaterfallSettings = v.strictObject({
     ),
   ),
   footer: v.optional(
-    v.pipe(v.boolean(), v.description("Show the startup choice in the footer.")),
+    v.pipe(v.boolean(), v.description("Show the rung in use in the footer.")),
     false,
   ),
   rungs: v.optional(v.pipe(Rungs, v.description("Each rung's own settings.")), {}),
@@ -120,7 +124,7 @@ export const ProjectSettings = v.strictObject({ order: v.optional(Order) });
 
 export interface LoadedSettings {
   /** Undefined when a broken file has turned the waterfall off. */
-  settings?: WaterfallSettings;
+  settings?: WaterfallSettings & { projectOrder?: RungId[] };
   /** What to tell the user about a broken file. */
   problem?: string;
 }
@@ -136,11 +140,6 @@ export async function loadSettings(
       ? await readSettings(projectPath, ProjectSettings)
       : undefined;
   if (project?.ok === false) return off(project.message);
-  const order = project?.value.order;
-  if (user.ok) return { settings: { ...user.value, order: order ?? user.value.order } };
-  if (!order) return off(user.message);
-  return {
-    settings: v.parse(WaterfallSettings, { order }),
-    problem: `The waterfall is using the project's order with default settings. ${user.message}`,
-  };
+  if (!user.ok) return off(user.message);
+  return { settings: { ...user.value, projectOrder: project?.value.order } };
 }

@@ -34,6 +34,8 @@ export const Snapshot = v.object({
   /** "none": no rung qualified. "aside": the choice was not the waterfall's to make; see `note`. */
   status: v.picklist(["reading", "chosen", "none", "aside"]),
   note: v.optional(v.string()),
+  /** When the waterfall last moved the conversation, if it has. */
+  movedAt: v.optional(v.number()),
   threshold: v.optional(v.number()),
   physical: v.optional(
     v.object({

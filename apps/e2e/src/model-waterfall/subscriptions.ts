@@ -1,12 +1,13 @@
 // Gives a sandbox made-up subscription logins, with usage and inference both at the simulator.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { OAuthCredential } from "@mariozechner/pi-ai";
+import type { Credential, OAuthCredential } from "@mariozechner/pi-ai";
 import {
   mountUsage,
   type UsageEndpoint,
   type UsageService,
 } from "@pi-thrift/simulator/usage/endpoints";
+import { mountPlans } from "@pi-thrift/simulator/usage/inference";
 import { agyReport, museReport, OPENAI_ACCOUNT } from "@pi-thrift/simulator/usage/reports";
 import { installStandIn, type StandIn } from "@pi-thrift/simulator/usage/stand-ins";
 import type { Sandbox } from "../sandbox.ts";
@@ -14,17 +15,16 @@ import type { Sandbox } from "../sandbox.ts";
 /** The extension that provides the Antigravity login and the Muse model, as a third party's would. */
 export const THIRD_PARTY_LOGINS = join(import.meta.dirname, "third-party-logins.ts");
 
-export const COPILOT_MODEL = "gpt-6.1-sol";
-
 /** Percent used of each subscription's week. One that is left out has no login. */
 export type Used = Partial<Record<UsageService | "muse-code", number>>;
 
 export interface Subscriptions {
   endpoints: Record<UsageService, UsageEndpoint>;
+  plans: ReturnType<typeof mountPlans>;
   muse: StandIn;
   agy: StandIn;
   /** What auth.json holds. */
-  logins: Record<string, OAuthCredential>;
+  logins: Record<string, Credential>;
   /** What model-waterfall.json holds. */
   settings: object;
 }
@@ -47,6 +47,8 @@ function loginsFor(endpoints: Subscriptions["endpoints"], used: Used): Subscript
       "openai-codex": login(endpoints.openai.token, { accountId: OPENAI_ACCOUNT }),
     },
     google: { "google-antigravity": login(endpoints.google.token) },
+    "kimi-coding": { "kimi-coding": login(endpoints["kimi-coding"].token) },
+    "opencode-go": { "opencode-go": { type: "api_key", key: endpoints["opencode-go"].token } },
     "github-copilot": {
       // Pi takes the inference host from this token.
       "github-copilot": login("made-up-copilot;proxy-ep=127.0.0.1:1;", {
@@ -68,8 +70,7 @@ export function subscribe(box: Sandbox, used: Used, file: WaterfallFile = {}): S
   const rungs: Record<string, object> = { ...file.rungs };
   for (const [service, endpoint] of Object.entries(endpoints)) {
     endpoint.used = used[service as UsageService] ?? endpoint.used;
-    const model = service === "github-copilot" ? { model: COPILOT_MODEL } : {};
-    rungs[service] = { ...model, ...rungs[service], usageUrl: endpoint.url };
+    rungs[service] = { ...rungs[service], usageUrl: endpoint.url };
   }
   const logins = loginsFor(endpoints, used);
   // A busy machine must not turn a reading into a timeout.
@@ -88,15 +89,12 @@ export function subscribe(box: Sandbox, used: Used, file: WaterfallFile = {}): S
   box.env.SIMULATOR_URL = simulator.url;
   // Pi asks its own site for a signed-in provider's models, unless it has done so lately.
   const checked = { models: [], checkedAt: 4e12, lastModified: 0 };
-  const lists = ["anthropic", "openai", "openai-codex", "github-copilot"].map((id) => [
-    id,
-    checked,
-  ]);
+  const lists = [...Object.keys(endpoints), "openai-codex", "xai"].map((id) => [id, checked]);
   box.configure("models-store.json", Object.fromEntries(lists));
 
   const [bin, now] = [join(box.home, "bin"), simulator.clock.now()];
   const muse = installStandIn(bin, "muse", { report: museReport(used["muse-code"] ?? 30, now) });
   const agy = installStandIn(bin, "agy", { report: agyReport(endpoints.google.used, now) });
   box.write(join(box.home, ".config/muse/auth.json"), { token: "made-up-muse" });
-  return { endpoints, muse, agy, logins, settings };
+  return { endpoints, plans: mountPlans(simulator), muse, agy, logins, settings };
 }

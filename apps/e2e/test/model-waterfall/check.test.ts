@@ -115,7 +115,7 @@ describe("manners", () => {
   it("reads under our own name, plus the headers that Pi resolves for the login", async () => {
     await using rig = await createRig({ order: ["anthropic", "github-copilot"] });
     const resolved = { "X-Team": "blue", "User-Agent": "login/1", Authorization: "Bearer other" };
-    rig.deps.renew = async (provider) => (provider === "anthropic" ? {} : resolved);
+    rig.deps.renew = async (provider) => (provider === "anthropic" ? {} : { headers: resolved });
 
     await chosen(rig);
 

@@ -18,11 +18,14 @@ import {
 describe.runIf(hasProgram("tmux"))("the waterfall in a terminal", () => {
   it("warns and keeps Pi's default, rather than fall to an API key", async () => {
     await using box = await signedIn({ anthropic: 100, openai: 5 });
-    box.configure("auth.json", { ...box.logins, openai: { type: "api_key", key: "made-up" } });
+    box.configure("auth.json", {
+      anthropic: box.logins.anthropic,
+      openai: { type: "api_key", key: "made-up" },
+    });
     const terminal = await box.terminal();
 
     const screen = await terminal.waitFor("Warning: Waterfall: no rung qualified");
-    expect(screen).toContain("Skipped openai: Pi has an API key for it");
+    expect(screen).not.toMatch(/openai|google/);
     expect(screen).not.toContain("↓");
     expect((await observe(box, terminal)).model).toBe(DEFAULT);
   });
@@ -118,7 +121,9 @@ describe.runIf(hasProgram("tmux"))("the waterfall in a terminal", () => {
     box.env.PI_OFFLINE = "1";
     const terminal = await box.terminal();
 
-    await terminal.waitFor("Skipped anthropic: not read, since PI_OFFLINE is set");
+    expect(unwrapped(await terminal.waitFor("no rung qualified"))).toContain(
+      "since PI_OFFLINE is set",
+    );
     expect(usageRequests(box)).toEqual([]);
   });
 });
@@ -146,7 +151,7 @@ describe("the waterfall with no terminal", () => {
     expect(unwrapped(stdout)).toContain(
       "anthropic unknown claude-opus-5-5 not read in this session",
     );
-    expect(unwrapped(stdout)).toContain("openai disabled gpt-6.1-sol not signed in");
+    expect(unwrapped(stdout)).toContain("openai disabled not signed in");
     expect([exitCode, box.simulator.requests]).toEqual([0, []]);
   });
 

@@ -69,7 +69,7 @@ describe("the muse-code rung", () => {
     await using rig = await museRig();
     rig.models = [modelOf("meta", "muse-wonder-1.0")];
 
-    expect(await outcome(rig)).toBe("disabled: Pi has no model muse-code/muse-wonder-1.0");
+    expect(await outcome(rig)).toBe("disabled: not signed in");
   });
 
   it("is disabled when muse is not installed", async () => {
@@ -101,7 +101,7 @@ describe("the google rung, read from agy", () => {
     const [{ state, windows }] = await rig.check().finished;
 
     expect(state).toBe("available");
-    expect(windows.map(({ label }) => label)).toEqual(["5-hour", "weekly", "Argon weekly"]);
+    expect(windows.map(({ label }) => label)).toEqual(["Argon weekly"]);
     expect(rig.agy.calls().map(({ args }) => args[0])).toEqual(["--version", "-p"]);
     expect(rig.box.simulator.requests).toEqual([]);
   });
@@ -123,7 +123,10 @@ describe("the google rung, read from agy", () => {
   it("reads again each time, since its account cannot be told", async () => {
     await using rig = await agyRig();
     await outcome(rig);
-    rig.agy.set({ report: report(99) });
+    // With no week of its own, Argon draws on the shared one.
+    const spent = report(99);
+    spent.command.data.groups.splice(1, 1);
+    rig.agy.set({ report: spent });
 
     expect(await outcome(rig)).toMatch(/^exhausted: weekly/);
   });

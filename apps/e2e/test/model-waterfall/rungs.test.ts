@@ -3,6 +3,7 @@ import { copilotUsageUrl } from "@pi-thrift/model-waterfall/rungs/github-copilot
 import { describe, expect, it } from "vitest";
 import { createRig, modelOf } from "../../src/model-waterfall/in-process.ts";
 
+const ARGON = "gemini-argon-wtu-weekly";
 const AHEAD = new Date(Date.now() + 86_400_000).toISOString();
 
 /** The rung's state and reason, once the service's report has been through `edit`. */
@@ -113,12 +114,81 @@ describe("the openai rung", () => {
   });
 
   it.each([
-    ["openai-codex", /^disabled.*openai-codex login/],
-    ["openai", /^disabled: not signed in/],
-  ])("needs the %s login", async (login, expected) => {
-    const prepare = (rig) => delete rig.logins[login];
+    ["openai-codex", 1],
+    ["openai", 0],
+  ])("works with the %s login alone, with %i reads", async (provider, reads) => {
+    await using rig = await createRig({ order: ["openai"] });
+    rig.logins = { [provider]: rig.logins[provider] };
 
-    expect(await outcome("openai", unchanged, { prepare })).toMatch(expected);
+    expect((await rig.check().decision).choice.model.provider).toBe(provider);
+    expect(rig.endpoints.openai.requests).toHaveLength(reads);
+  });
+
+  it("takes the Codex login over an API key", async () => {
+    await using rig = await createRig({ order: ["openai"] });
+    rig.logins.openai = { type: "api_key", key: "made-up" };
+
+    expect((await rig.check().decision).choice.model.provider).toBe("openai-codex");
+  });
+});
+
+describe("the kimi-coding rung", () => {
+  const counts = (fields) => ({ limit: "100", resetTime: AHEAD, ...fields });
+
+  it.each([
+    ["room", unchanged, /^available/],
+    ["no weekly counts", set({ usage: undefined }), /^available/],
+    ["nothing used", set({ usage: counts({ remaining: "100" }) }), /^available/],
+    [
+      "spent counts and a ratio of 0",
+      set({ usage: counts({ used: "100" }) }),
+      /^exhausted: weekly/,
+    ],
+    [
+      "a spent month",
+      set({ usages: { limit_month_total: { used_ratio: 1, reset_time: AHEAD } } }),
+      /^exhausted: monthly/,
+    ],
+    ["no figures", set({ usage: null, limits: null, usages: null }), /^unknown/],
+  ])("with %s", async (_name, edit, expected) => {
+    expect(await outcome("kimi-coding", edit)).toMatch(expected);
+  });
+});
+
+describe("the opencode-go rung", () => {
+  it("is spent when a window says that it is limited", async () => {
+    const edit = (report) => Object.assign(report.usage.rolling, { status: "rate-limited" });
+
+    expect(await outcome("opencode-go", unchanged)).toBe("available");
+    expect(await outcome("opencode-go", edit)).toMatch(/^exhausted: rolling/);
+  });
+
+  it("takes a pay-per-use key for no plan", async () => {
+    await using rig = await createRig({ order: ["opencode-go"] });
+    rig.endpoints["opencode-go"].answer = { status: 403 };
+
+    expect((await rig.check().decision).absent).toEqual(["opencode-go"]);
+  });
+});
+
+describe("a rung whose quota cannot be read", () => {
+  const key = { type: "api_key", key: "made-up" };
+  const login = { type: "oauth", access: "a", refresh: "r" };
+
+  it.each([
+    ["xai", login, "", {}, "available"],
+    ["xai", key, "", {}, "disabled"],
+    ["meta", key, "", {}, "disabled"],
+    ["zai", key, "https://api.z.ai/api/coding/paas/v4", {}, "available"],
+    ["zai", key, "https://api.z.ai/api/paas/v4", {}, "disabled"],
+    ["google-ai-ultra", login, "", {}, "available"],
+    ["google-ai-ultra", login, "", { noFreeTerms: "never" }, "disabled"],
+  ])("%s with %j at %j and %j is %s", async (id, credential, baseUrl, options, state) => {
+    await using rig = await createRig({ order: [id] });
+    rig.models.push({ ...modelOf(id, "m"), baseUrl });
+    rig.logins[id] = credential;
+
+    expect(await rig.check(options).finished).toMatchObject([{ state }]);
   });
 });
 
@@ -142,13 +212,20 @@ describe("the google rung", () => {
       /^avai/,
     ],
     ["no project", set({ cloudaicompanionProject: undefined }), /^unknown.*Project/],
-    ["5% left of 5 hours", bucket("gemini-5h", { remainingFraction: 0.05 }), /^exhausted: 5-hour/],
-    ["a spent week", bucket("gemini-weekly", { remainingFraction: 0 }), /^exhausted: weekly/],
+    ["a spent shared week", bucket("gemini-weekly", { remainingFraction: 0 }), /^available/],
+    [
+      "a spent shared week, and none of Argon's own",
+      (report) => {
+        bucket("gemini-weekly", { remainingFraction: 0 })(report);
+        report.groups.splice(1, 1);
+      },
+      /^exhausted: weekly/,
+    ],
     ["Argon spent", bucket("gemini-argon-wtu-weekly", { remainingFraction: 0 }), /^exhausted: Arg/],
     ["Argon withheld", (report) => report.groups.splice(1, 1), /^unknown.*Argon weekly.*"agy"/],
-    ["a missing fraction", bucket("gemini-5h", { remainingFraction: undefined }), /^unknown/],
-    ["a percentage for a fraction", bucket("gemini-5h", { remainingFraction: 70 }), /^unknown/],
-    ["a disabled bucket", bucket("gemini-weekly", { disabled: true }), /^unknown/],
+    ["a missing fraction", bucket(ARGON, { remainingFraction: undefined }), /^unknown/],
+    ["a percentage for a fraction", bucket(ARGON, { remainingFraction: 70 }), /^unknown/],
+    ["a disabled bucket", bucket(ARGON, { disabled: true }), /^unknown/],
     ["other makers' pool spent", bucket("3p-5h", { remainingFraction: 0 }), /^available/],
     ["no variants", set({ models: {} }), /^unknown.*medium variant/],
   ])("with %s", async (_name, edit, expected) => {
@@ -226,16 +303,16 @@ describe("the github-copilot rung", () => {
     ["an overdraft", premium({ percent_remaining: -3, overage_permitted: true }), /103%/],
     ["a placeholder", premium({ entitlement: 0, percent_remaining: 100 }), /^unknown/],
     ["no limit", premium({ entitlement: 0, unlimited: true }), /^available/],
+    ["no limit and no quota", premium({ unlimited: true, has_quota: false }), /^exhausted/],
+    [
+      "a date alone",
+      set({ quota_reset_date_utc: undefined, quota_reset_date: AHEAD.slice(0, 10) }),
+      /^available/,
+    ],
     ["no premium allowance", set({ quota_snapshots: undefined }), /^unknown.*no premium/],
     ["no reset", set({ quota_reset_date_utc: undefined }), /^unknown: no reset/],
   ])("with %s", async (_name, edit, expected) => {
     expect(await outcome("github-copilot", edit)).toMatch(expected);
-  });
-
-  it("is disabled until the user sets a model", async () => {
-    expect(await outcome("github-copilot", unchanged, { settings: { model: undefined } })).toMatch(
-      /^disabled: no model is set/,
-    );
   });
 
   it.each([

@@ -11,7 +11,7 @@ describe.runIf(hasProgram("tmux"))("the waterfall in a terminal", () => {
     await using box = await signedIn({ anthropic: 97, openai: 44, google: 10 }, { footer: true });
     const terminal = await box.terminal([], { rows: 45 });
 
-    const screen = await terminal.waitFor("Waterfall: started on openai/gpt-6.1-sol.");
+    const screen = await terminal.waitFor("Waterfall: started on openai/gpt-");
     expect(screen).toMatch(/Skipped anthropic: weekly window 97% used, resets \d/);
     await terminal.waitFor("↓ openai 44%");
     const cache = join(box.agentDir, "pi-thrift/waterfall-readings.json");
@@ -27,10 +27,10 @@ describe.runIf(hasProgram("tmux"))("the waterfall in a terminal", () => {
     await terminal.submit("/new");
     await until(() => selected(box).length === 2);
     const { snapshot, model } = await observe(box, terminal);
-    expect(model).toBe("openai/gpt-6.1-sol");
+    expect(model).toMatch(/^openai.gpt-/);
     expect(snapshot).toMatchObject({
       version: 1,
-      physical: { provider: "openai", id: "gpt-6.1-sol", thinkingLevel: "medium" },
+      physical: { provider: "openai", thinkingLevel: "medium" },
       skipped: [{ provider: "anthropic", reason: "weekly window 97% used" }],
       rungs: [{ state: "exhausted" }, { state: "available" }, { state: "available" }],
     });
@@ -86,7 +86,7 @@ describe.runIf(hasProgram("tmux"))("the waterfall in a terminal", () => {
     const pools = { auto: { enabled: true, members: ["sim-plain/b", "sim-plain/c"] } };
     await using box = await signedIn(
       { anthropic: 100, "muse-code": 100, "github-copilot": 100 },
-      {},
+      { order: ["anthropic", "openai", "free-pool", "github-copilot", "muse-code"] },
       { extensions: ["free-pool"], settings: { "free-pool.json": { pools } } },
     );
     const order = ["muse-code", "github-copilot", "anthropic", "free-pool"];

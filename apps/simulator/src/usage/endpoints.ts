@@ -7,11 +7,14 @@ import {
   copilotReport,
   GOOGLE_PROJECT,
   googleReport,
+  kimiReport,
   OPENAI_ACCOUNT,
   openaiReport,
+  opencodeReport,
 } from "./reports.ts";
 
-export type UsageService = "anthropic" | "openai" | "google" | "github-copilot";
+export type UsageService =
+  "anthropic" | "openai" | "google" | "github-copilot" | "kimi-coding" | "opencode-go";
 
 /** A test may change any of it. */
 export interface UsageEndpoint {
@@ -73,6 +76,8 @@ const CONTRACTS: Record<UsageService, Contract> = {
     accepts: ({ headers }) => headers["x-github-api-version"] === "2025-04-01",
     report: copilotReport,
   },
+  "kimi-coding": { ...PLAIN_GET, accepts: () => true, report: kimiReport },
+  "opencode-go": { ...PLAIN_GET, accepts: () => true, report: opencodeReport },
 };
 
 function mount(simulator: Simulator, service: UsageService, token: string): UsageEndpoint {
@@ -99,11 +104,16 @@ function mount(simulator: Simulator, service: UsageService, token: string): Usag
   return endpoint;
 }
 
+/** Pi reads the account from inside the token. */
+const CODEX_CLAIMS = { "https://api.openai.com/auth": { chatgpt_account_id: OPENAI_ACCOUNT } };
+
 export function mountUsage(simulator: Simulator): Record<UsageService, UsageEndpoint> {
   return {
     anthropic: mount(simulator, "anthropic", "sk-ant-oat-made-up-claude"),
-    openai: mount(simulator, "openai", "made-up-codex"),
+    openai: mount(simulator, "openai", `e30.${btoa(JSON.stringify(CODEX_CLAIMS))}.made-up-codex`),
     google: mount(simulator, "google", "ya29.made-up-antigravity"),
     "github-copilot": mount(simulator, "github-copilot", "ghu_made-up-github"),
+    "kimi-coding": mount(simulator, "kimi-coding", "made-up-kimi"),
+    "opencode-go": mount(simulator, "opencode-go", "made-up-opencode"),
   };
 }

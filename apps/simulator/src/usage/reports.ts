@@ -118,3 +118,29 @@ export function copilotReport(used: number, now: number): object {
   };
   return { quota_reset_date_utc: iso(later(now)), quota_snapshots: { premium_interactions } };
 }
+
+export function kimiReport(used: number, now: number): object {
+  // Counts are strings, and are left out when they are zero.
+  const counts = (spent: number, resetMs: number): object => ({
+    limit: "100",
+    used: spent ? String(spent) : undefined,
+    remaining: spent < 100 ? String(100 - spent) : undefined,
+    resetTime: iso(resetMs),
+  });
+  const window = { duration: 300, timeUnit: "TIME_UNIT_MINUTE" };
+  return {
+    usage: counts(used, later(now)),
+    limits: [{ window, detail: counts(LIGHT, soon(now)) }],
+    usages: { limit_7d: { used_ratio: 0, reset_time: iso(later(now)) } },
+  };
+}
+
+export function opencodeReport(used: number, now: number): object {
+  const window = (percent: number, resetMs: number): object => ({
+    status: percent < 100 ? "ok" : "rate-limited",
+    percent,
+    resetsAt: iso(resetMs),
+  });
+  const [rolling, monthly] = [window(LIGHT, soon(now)), window(LIGHT, later(now))];
+  return { usage: { rolling, weekly: window(used, later(now)), monthly } };
+}

@@ -1,10 +1,12 @@
 // A Claude subscription. Usage comes as flat keys, as a list of limits, or as both.
+import type { HeaderMap } from "@pi-thrift/quota/refusals/headers";
 import * as v from "valibot";
 import type { Binding } from "../usage/assess.ts";
 import { endpointSource } from "../usage/endpoint.ts";
 import { Disabled } from "../usage/errors.ts";
 import {
   figuresOf,
+  isFull,
   moment,
   Name,
   parseAnswer,
@@ -12,7 +14,7 @@ import {
   used,
   type Window,
 } from "../usage/usage.ts";
-import { bound, missing, type Rung, subscriptionModel, wordsOf } from "./rung.ts";
+import { bound, missing, type Rung, wordsOf } from "./rung.ts";
 
 const USAGE_URL = "https://api.anthropic.com/api/oauth/usage";
 const WEEK = "weekly";
@@ -81,9 +83,25 @@ function bind({ windows }: Usage, modelId: string): Binding {
   return { windows: binding.map(bound) };
 }
 
-export const anthropic: Rung = ({ anthropic: { model, usageUrl, allowExtraUsage } }, deps) => ({
-  model: subscriptionModel(deps, ["anthropic"], model),
-  quota: {
+const headerFigures = figuresOf(["share", used.fraction], ["reset", moment.epochSeconds]);
+
+function readHeaders(headers: HeaderMap): Window[] {
+  const header = (name: string): string => headers[`anthropic-ratelimit-unified-${name}`] ?? "";
+  const read = (key: string, label: string, status: string): Window => {
+    const share = status === "rejected" ? 1 : Number.parseFloat(header(`${key}utilization`));
+    return { label, ...headerFigures({ share, reset: Number.parseFloat(header(`${key}reset`)) }) };
+  };
+  const windows = [
+    read("5h-", "5-hour", header("5h-status")),
+    read("7d-", WEEK, header("7d-status")),
+  ];
+  // The limit that was met may be one that has no headers of its own.
+  if (!windows.some(isFull)) windows.push(read("", "plan", header("status")));
+  return windows.filter(({ usedPercent }) => usedPercent !== null);
+}
+
+export const anthropic: Rung = {
+  quota: (model, { anthropic: { usageUrl, allowExtraUsage } }, deps) => ({
     source: endpointSource(deps, {
       provider: "anthropic",
       usageUrl,
@@ -93,10 +111,16 @@ export const anthropic: Rung = ({ anthropic: { model, usageUrl, allowExtraUsage 
       },
     }),
     bind(usage) {
-      if (!usage.extraUsage || allowExtraUsage) return bind(usage, model);
+      if (!usage.extraUsage || allowExtraUsage) return bind(usage, model.id);
       throw new Disabled(
         'extra usage is on, so requests can be billed; set "allowExtraUsage" to accept that',
       );
     },
+  }),
+  readHeaders,
+  barred: {
+    reason: "Anthropic serves Pi only from paid extra usage, and this login has none",
+    explanation:
+      'Claude refuses this login: Anthropic serves Pi only from paid extra usage, not from your plan. It is passed over from now on. To pay for it, turn on extra usage at claude.ai/settings/usage and set "allowExtraUsage".',
   },
-});
+};

@@ -2,29 +2,34 @@
 import { UserError } from "@pi-thrift/core";
 import * as v from "valibot";
 import { endpointSource } from "../usage/endpoint.ts";
-import { Disabled } from "../usage/errors.ts";
 import { figuresOf, moment, parseAnswer, type Usage, used } from "../usage/usage.ts";
-import { bound, type Rung, subscriptionModel } from "./rung.ts";
+import { bound, type Rung } from "./rung.ts";
 
 const PROVIDER = "github-copilot";
 
 const Report = v.object({
   // A snapshot's own reset can be 0.
   quota_reset_date_utc: v.optional(v.unknown()),
+  quota_reset_date: v.optional(v.unknown()),
   quota_snapshots: v.nullish(v.object({ premium_interactions: v.nullish(v.looseObject({})) })),
 });
 
-const figures = figuresOf(["percent_remaining", used.percentLeft], ["reset", moment.iso]);
+const figures = figuresOf(["percent_remaining", used.percentLeft], ["reset", moment.isoOrDate]);
 
 function parse(text: string): Usage {
   const report = parseAnswer(Report, text);
   const premium = report.quota_snapshots?.premium_interactions;
-  if (premium?.unlimited === true) return { windows: [] };
+  const reset = report.quota_reset_date_utc || report.quota_reset_date;
+  if (premium?.unlimited === true) {
+    if (premium.has_quota !== false) return { windows: [] };
+    const windows = [{ label: "premium", ...figures({ percent_remaining: 0, reset }) }];
+    return { windows, blocks: [{ reason: "GitHub says that the allowance is spent" }] };
+  }
   // An entitlement of zero is a placeholder, even at 100% remaining.
   if (!(Number(premium?.entitlement) > 0)) {
     throw new UserError("GitHub reports no premium allowance for this plan");
   }
-  const window = figures({ ...premium, reset: report.quota_reset_date_utc });
+  const window = figures({ ...premium, reset });
   return { windows: [{ label: "premium", ...window }] };
 }
 
@@ -36,24 +41,20 @@ export function copilotUsageUrl(enterpriseUrl: unknown): string {
   return `https://api.${domain}/copilot_internal/user`;
 }
 
-export const githubCopilot: Rung = ({ [PROVIDER]: { model, usageUrl } }, deps) => {
-  if (!model) throw new Disabled(`no model is set; name one in "rungs.${PROVIDER}.model"`);
-  return {
-    model: subscriptionModel(deps, [PROVIDER], model),
-    quota: {
-      source: endpointSource(deps, {
-        provider: PROVIDER,
-        usageUrl,
-        // Pi keeps the GitHub token in `refresh`; `access` is good only for inference.
-        async read(send, { refresh, enterpriseUrl }) {
-          const headers = {
-            authorization: `token ${refresh}`,
-            "x-github-api-version": "2025-04-01",
-          };
-          return parse(await send(usageUrl ?? copilotUsageUrl(enterpriseUrl), { headers }));
-        },
-      }),
-      bind: ({ windows }) => ({ windows: windows.map(bound) }),
-    },
-  };
+export const githubCopilot: Rung = {
+  quota: (_model, { [PROVIDER]: { usageUrl } }, deps) => ({
+    source: endpointSource(deps, {
+      provider: PROVIDER,
+      usageUrl,
+      // Pi keeps the GitHub token in `refresh`; `access` is good only for inference.
+      async read(send, { refresh, enterpriseUrl }) {
+        const headers = {
+          authorization: `token ${refresh}`,
+          "x-github-api-version": "2025-04-01",
+        };
+        return parse(await send(usageUrl ?? copilotUsageUrl(enterpriseUrl), { headers }));
+      },
+    }),
+    bind: ({ windows, blocks }) => ({ windows: windows.map(bound), blocked: blocks?.[0]?.reason }),
+  }),
 };

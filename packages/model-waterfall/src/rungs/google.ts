@@ -4,10 +4,9 @@ import { UserError } from "@pi-thrift/core";
 import type { Binding, BoundWindow } from "../usage/assess.ts";
 import type { Usage } from "../usage/usage.ts";
 import { agySource, cloudCodeSource } from "./google-sources.ts";
-import { type AnyModel, missing, type Rung, type RungDeps, subscriptionModel } from "./rung.ts";
+import { type AnyModel, missing, type Rung, type RungDeps } from "./rung.ts";
 
-/** The extensions that provide the login do not agree on its name. */
-const PROVIDERS = ["google-antigravity", "antigravity", "google"];
+const ARGON_BUCKET = "gemini-argon-wtu-weekly";
 
 const TIERS = new Map([
   ...["off", "minimal", "low"].map((level) => [level, "low"] as const),
@@ -17,7 +16,7 @@ const TIERS = new Map([
 
 type Need = Pick<BoundWindow, "label" | "scope"> & { id: string };
 
-function bucketsFor(modelId: string): Need[] {
+function bucketsFor(modelId: string, { windows }: Usage, mayBeWithheld: boolean): Need[] {
   // Antigravity also serves other makers' models, from a pool of their own.
   const pool = modelId.includes("gemini") ? "gemini" : "3p";
   const needs: Need[] = [
@@ -25,7 +24,9 @@ function bucketsFor(modelId: string): Need[] {
     { id: `${pool}-weekly`, label: "weekly", scope: "shared" },
   ];
   if (!modelId.includes("argon")) return needs;
-  return [...needs, { id: "gemini-argon-wtu-weekly", label: "Argon weekly", scope: "model" }];
+  const own: Need = { id: ARGON_BUCKET, label: "Argon weekly", scope: "model" };
+  if (windows.some(({ label }) => label === ARGON_BUCKET)) return [own];
+  return mayBeWithheld ? [...needs, own] : needs;
 }
 
 function variantFor(model: AnyModel, deps: RungDeps, { windows }: Usage): Need {
@@ -48,18 +49,20 @@ function find({ windows }: Usage, needs: Need[]): BoundWindow[] {
   });
 }
 
-export const google: Rung = ({ google: settings }, deps) => {
-  const model = subscriptionModel(deps, PROVIDERS, settings.model);
-  const buckets = bucketsFor(model.id);
-  if (settings.source === "agy") {
-    const bind = (usage: Usage): Binding => ({ windows: find(usage, buckets) });
-    return { model, quota: { source: agySource(deps), bind } };
-  }
-  function bind(usage: Usage): Binding {
-    const variant = variantFor(model, deps, usage);
-    const advice = 'Google may withhold it from us, so try "source": "agy"';
-    return { windows: find(usage, [...buckets, variant]), variant: variant.id, advice };
-  }
-  const source = cloudCodeSource(deps, model.provider, settings.usageUrl);
-  return { model, quota: { source, bind } };
+export const google: Rung = {
+  quota(model, { google: settings }, deps) {
+    if (settings.source === "agy") {
+      return {
+        source: agySource(deps),
+        bind: (usage) => ({ windows: find(usage, bucketsFor(model.id, usage, false)) }),
+      };
+    }
+    function bind(usage: Usage): Binding {
+      const variant = variantFor(model, deps, usage);
+      const advice = 'Google may withhold it from us, so try "source": "agy"';
+      const needs = [...bucketsFor(model.id, usage, true), variant];
+      return { windows: find(usage, needs), variant: variant.id, advice };
+    }
+    return { source: cloudCodeSource(deps, model.provider, settings.usageUrl), bind };
+  },
 };

@@ -8,7 +8,7 @@ import * as v from "valibot";
 import { CLI_TIMEOUT_SECONDS, runCli } from "../usage/cli.ts";
 import { Disabled } from "../usage/errors.ts";
 import { figuresOf, moment, parseAnswer, type Usage, used } from "../usage/usage.ts";
-import { bound, type Rung } from "./rung.ts";
+import { bindAll, type Rung } from "./rung.ts";
 
 const Report = v.object({
   schemaVersion: v.literal(1),
@@ -32,21 +32,18 @@ function parse(text: string): Usage {
   return { windows: [{ label: "session", usedPercent: 0, resetAtMs: null }] };
 }
 
-export const museCode: Rung = ({ "muse-code": settings }, { findModel, env }) => {
-  const model = findModel("muse-code", settings.model);
-  if (!model) throw new Disabled(`Pi has no model muse-code/${settings.model}`);
-  if (env.META_API_KEY) throw new Disabled("META_API_KEY is set, and muse may bill that key");
-  const login = join(env.HOME ?? homedir(), ".config", "muse", "auth.json");
-  const quiet = { ...env, MUSE_NO_AUTO_UPDATE: "1" };
-  return {
-    model,
-    quota: {
+export const museCode: Rung = {
+  quota(_model, _settings, { env }) {
+    if (env.META_API_KEY) throw new Disabled("META_API_KEY is set, and muse may bill that key");
+    const login = join(env.HOME ?? homedir(), ".config", "muse", "auth.json");
+    const quiet = { ...env, MUSE_NO_AUTO_UPDATE: "1" };
+    return {
       source: {
         timeoutSeconds: CLI_TIMEOUT_SECONDS,
         account: () => readBytes(login, 2 ** 20)?.toString(),
         read: async (signal) => parse(await runCli(["muse", "usage", "--json"], quiet, signal)),
       },
-      bind: ({ windows }) => ({ windows: windows.map(bound) }),
-    },
-  };
+      bind: bindAll,
+    };
+  },
 };

@@ -1,16 +1,16 @@
-// A ChatGPT subscription. Requests use Pi's "openai" login, which the usage endpoint rejects, so
-// quota is read with the separate "openai-codex" login.
-
+// A ChatGPT subscription. Either of Pi's logins sends requests, but the usage endpoint takes only
+// "openai-codex".
 import { UserError } from "@pi-thrift/core";
-import { formatDuration } from "@pi-thrift/extension-kit";
+import type { HeaderMap } from "@pi-thrift/quota/refusals/headers";
 import * as v from "valibot";
 import type { Binding } from "../usage/assess.ts";
 import { endpointSource } from "../usage/endpoint.ts";
 import { figuresOf, moment, Name, parseAnswer, type Usage, used } from "../usage/usage.ts";
-import { bound, missing, type Rung, subscriptionModel, wordsOf } from "./rung.ts";
+import { bound, lengthLabel, missing, type Rung, wordsOf } from "./rung.ts";
 
 const USAGE_URL = "https://chatgpt.com/backend-api/wham/usage";
-const LENGTHS: Record<number, string> = { 18000: "5-hour", 604800: "weekly" };
+const LOGIN = "openai-codex";
+const PLACES = ["primary", "secondary"] as const;
 
 const Window = v.nullish(
   v.looseObject({ limit_window_seconds: v.fallback(v.optional(v.number()), undefined) }),
@@ -42,12 +42,11 @@ type Limits = Required<Pick<Usage, "windows" | "blocks">>;
 
 function limitsOf(limit: v.InferOutput<typeof RateLimit>, only?: string): Limits {
   const prefix = only ? `${only} ` : "";
-  const windows = (["primary", "secondary"] as const).flatMap((place) => {
+  const windows = PLACES.flatMap((place) => {
     const window = limit?.[`${place}_window`];
     if (!window) return [];
     // Its place says nothing of its length.
-    const seconds = window.limit_window_seconds;
-    const length = seconds ? (LENGTHS[seconds] ?? formatDuration(seconds * 1000)) : place;
+    const length = lengthLabel(window.limit_window_seconds) ?? place;
     return { label: prefix + length, only, ...figures(window) };
   });
   // `allowed` and `limit_reached` can both be true.
@@ -84,11 +83,21 @@ function bind({ windows, blocks }: Usage, modelId: string): Binding {
   return { windows: binding.map(bound), blocked: blocks?.find(applies)?.reason };
 }
 
-export const openai: Rung = ({ openai: { model, usageUrl } }, deps) => ({
-  model: subscriptionModel(deps, ["openai"], model),
-  quota: {
-    source: endpointSource(deps, {
-      provider: "openai-codex",
+function readHeaders(headers: HeaderMap): Usage["windows"] {
+  return PLACES.flatMap((place) => {
+    const figure = (name: string): number =>
+      Number.parseFloat(headers[`x-codex-${place}-${name}`] ?? "");
+    const label = lengthLabel(figure("window-minutes") * 60);
+    const window = figures({ used_percent: figure("used-percent"), reset_at: figure("reset-at") });
+    return label && window.usedPercent !== null ? { label, ...window } : [];
+  });
+}
+
+export const openai: Rung = {
+  quota(model, { openai: { usageUrl } }, deps) {
+    if (!deps.credential(LOGIN)) return undefined;
+    const source = endpointSource(deps, {
+      provider: LOGIN,
       usageUrl,
       async read(send, { accountId }) {
         if (typeof accountId !== "string") {
@@ -97,7 +106,8 @@ export const openai: Rung = ({ openai: { model, usageUrl } }, deps) => ({
         const headers = { "chatgpt-account-id": accountId };
         return parse(await send(usageUrl ?? USAGE_URL, { headers }), accountId);
       },
-    }),
-    bind: (usage) => bind(usage, model),
+    });
+    return { source, bind: (usage) => bind(usage, model.id) };
   },
-});
+  readHeaders,
+};

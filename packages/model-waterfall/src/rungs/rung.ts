@@ -1,9 +1,10 @@
 // What every rung fills in, what it may ask of Pi, and the steps that several rungs share.
 import type { Api, Model, ModelThinkingLevel } from "@mariozechner/pi-ai";
+import { formatDuration } from "@pi-thrift/extension-kit";
+import type { HeaderMap } from "@pi-thrift/quota/refusals/headers";
 import type { WaterfallSettings } from "../settings.ts";
 import type { Binding, BoundWindow } from "../usage/assess.ts";
 import type { Logins } from "../usage/endpoint.ts";
-import { Disabled } from "../usage/errors.ts";
 import type { UsageSource } from "../usage/reader.ts";
 import { NO_FIGURES, type Usage, type Window } from "../usage/usage.ts";
 
@@ -12,36 +13,39 @@ export type AnyModel = Model<Api>;
 export interface RungDeps extends Logins {
   env: NodeJS.ProcessEnv;
   findModel(provider: string, id: string): AnyModel | undefined;
+  /** The one that Pi itself would start on. */
+  defaultModel(provider: string): AnyModel | undefined;
   /** How Pi would pay for a request to this model. */
   access(model: AnyModel): "login" | "not-in-plan" | "key" | "none";
   /** The level that the session would have on this model. */
   thinkingLevel(model: AnyModel): ModelThinkingLevel;
 }
 
-interface Candidate {
-  model: AnyModel;
-  /** Absent for a rung with nothing to read. */
-  quota?: { source: UsageSource; bind(usage: Usage): Binding };
+export interface Quota {
+  source: UsageSource;
+  bind(usage: Usage): Binding;
 }
 
-/** Makes no request. Throws `Disabled` when the rung cannot be used. */
-export type Rung = (settings: WaterfallSettings["rungs"], deps: RungDeps) => Candidate;
+export interface Rung {
+  /** Undefined with nothing to read. Makes no request, and throws `Disabled` if it could bill. */
+  quota?(model: AnyModel, settings: WaterfallSettings["rungs"], deps: RungDeps): Quota | undefined;
+  /** The windows that an ordinary response's headers report. */
+  readHeaders?(headers: HeaderMap): Window[];
+  /** Where "no credit" means that the service will not serve Pi: why, in brief and in full. */
+  barred?: { reason: string; explanation: string };
+  /** A shorter wait than this, given with a spent plan, is not its reset. */
+  shortestResetMs?: number;
+}
 
-const NO_LOGIN = {
-  none: "not signed in",
-  key: "Pi has an API key for it, not a subscription login",
-  "not-in-plan": "the plan does not include this model",
-};
+const LENGTHS: Record<number, string> = { 18000: "5-hour", 604800: "weekly" };
 
-/** The model under the first of these providers that reaches it by a login and not by a key. */
-export function subscriptionModel(deps: RungDeps, providers: string[], id: string): AnyModel {
-  let reason: string | undefined;
-  for (const model of providers.flatMap((provider) => deps.findModel(provider, id) ?? [])) {
-    const access = deps.access(model);
-    if (access === "login") return model;
-    reason ??= NO_LOGIN[access];
-  }
-  throw new Disabled(reason ?? `Pi has no model ${id}`);
+export function lengthLabel(seconds: number | undefined): string | undefined {
+  return seconds ? (LENGTHS[seconds] ?? formatDuration(seconds * 1000)) : undefined;
+}
+
+/** For a plan whose every window binds, and which must report one. */
+export function bindAll({ windows }: Usage): Binding {
+  return { windows: (windows.length > 0 ? windows : [missing("plan")]).map(bound) };
 }
 
 export function bound({ label, only, usedPercent, resetAtMs }: Window): BoundWindow {

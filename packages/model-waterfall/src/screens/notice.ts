@@ -2,12 +2,12 @@
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelName } from "@pi-thrift/core";
 import { formatMoment, plainLine } from "@pi-thrift/extension-kit";
-import { say, warn } from "@pi-thrift/extension-kit/output";
+import { PLANS, type RungId } from "../plans.ts";
 import type { RungReport, Snapshot } from "../snapshot.ts";
 import { formatUsed } from "../usage/assess.ts";
 
-export function headline({ status, physical, note }: Snapshot): string {
-  if (physical) return `started on ${modelName(physical)}`;
+export function headline({ status, physical, note, movedAt }: Snapshot): string {
+  if (physical) return `${movedAt ? "moved to" : "started on"} ${modelName(physical)}`;
   if (status === "reading") return "reading quotas";
   return status === "none" ? "no rung qualified, so Pi's default stays" : `no choice, as ${note}`;
 }
@@ -17,13 +17,23 @@ export function explain({ reason = "", resetAt }: Partial<RungReport>, now: numb
   return `${reason}, ${resetAt > now ? "resets" : "reset"} ${formatMoment(resetAt, now)}`;
 }
 
-export function noticeText(snapshot: Snapshot, now: number): string {
-  const skipped = snapshot.status === "aside" ? [] : snapshot.skipped;
+export function noticeText(snapshot: Snapshot, now: number, unmentioned: string[] = []): string {
+  const skipped =
+    snapshot.status === "aside"
+      ? []
+      : snapshot.skipped.filter(({ provider }) => !unmentioned.includes(provider));
   const lines = skipped.map(({ provider, reason }) => {
     const resetAt = snapshot.rungs?.find((rung) => rung.provider === provider)?.resetAt;
-    return `  Skipped ${provider}: ${explain({ reason, resetAt }, now)}.`;
+    return `Skipped ${provider}: ${explain({ reason, resetAt }, now)}.`;
   });
-  return [`Waterfall: ${headline(snapshot)}.`, ...lines].join("\n");
+  const oneLine = snapshot.status === "none" && lines.length === 1;
+  return [`Waterfall: ${headline(snapshot)}.`, ...lines].join(oneLine ? " " : "\n  ");
+}
+
+export function unreadText(id: RungId): string {
+  const { name, quotaLogin } = PLANS[id];
+  const read = quotaLogin ? `is read only with /login ${quotaLogin}` : "cannot be read";
+  return `Waterfall: ${name}'s quota ${read}. To start on it anyway, list "${id}" under "order" in model-waterfall.json.`;
 }
 
 export function footerText({ status, rungs, skipped }: Snapshot): string | undefined {
@@ -32,10 +42,6 @@ export function footerText({ status, rungs, skipped }: Snapshot): string | undef
   if (!chosen) return undefined;
   const used = chosen.tightest ? formatUsed(chosen.tightest.used) : "";
   return plainLine(`↓ ${chosen.provider} ${used}`, 20);
-}
-
-export function showNotice(ctx: ExtensionContext, snapshot: Snapshot): void {
-  (snapshot.status === "none" ? warn : say)(ctx, noticeText(snapshot, Date.now()));
 }
 
 export function showFooter(ctx: ExtensionContext, snapshot: Snapshot): void {

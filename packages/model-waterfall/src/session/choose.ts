@@ -1,27 +1,25 @@
 // Makes the startup choice in a live session: check the rungs, switch at most once, and say so.
 
-import { existsSync } from "node:fs";
 import { type ModelThinkingLevel, modelsAreEqual } from "@mariozechner/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelName } from "@pi-thrift/core";
-import { isOffline, projectSettingsPath, userSettingsPath } from "@pi-thrift/extension-kit/host";
+import { say, warn } from "@pi-thrift/extension-kit/output";
 import { piFlags } from "@pi-thrift/extension-kit/pi/process";
 import { unchosenModel } from "@pi-thrift/extension-kit/swap/callers";
-import { type Choice, checkRungs } from "../rungs/check.ts";
+import { type Choice, checkRungs, type Decision } from "../rungs/check.ts";
+import { ownPlans, rungOf } from "../rungs/order.ts";
 import type { AnyModel } from "../rungs/rung.ts";
-import { showFooter, showNotice } from "../screens/notice.ts";
-import { SETTINGS_FILE, type WaterfallSettings } from "../settings.ts";
+import { noticeText, unreadText } from "../screens/notice.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { createRungDeps, openUserCache, startingLevel } from "./rung-deps.ts";
+import { passedAmong } from "../spent/quotas.ts";
+import type { Live, SessionState } from "./live.ts";
+import { recordPlacement } from "./placement.ts";
+import { createRungDeps, startingLevel } from "./rung-deps.ts";
 
 /** What the startup choice shares with its session. */
-export interface ChoiceState {
-  snapshot: Snapshot;
+export interface ChoiceState extends SessionState {
   turnSent: boolean;
   switching?: Promise<Outcome>;
-  ended: AbortSignal;
-  /** The session's entries when it started. Later ones are what the user has done since. */
-  entryCount: number;
 }
 
 type Outcome = Pick<Snapshot, "status" | "note" | "physical">;
@@ -30,21 +28,11 @@ function overtaken(how: string): Outcome {
   return { status: "aside", note: `${how} while quotas were being read` };
 }
 
-/** Someone with no subscription and no settings should not be warned at every start. */
-function hasUseForWaterfall(ctx: ExtensionContext): boolean {
-  const files = [userSettingsPath(SETTINGS_FILE), projectSettingsPath(ctx, SETTINGS_FILE)];
-  const { modelRegistry } = ctx;
-  return (
-    files.some((path) => path !== undefined && existsSync(path)) ||
-    modelRegistry.getAvailable().some((model) => modelRegistry.isUsingOAuth(model))
-  );
-}
-
 /** Resolves when every read is over, which may be well after the switch. */
 export async function chooseModel(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
-  settings: WaterfallSettings,
+  { quotas, publish }: Live,
   progress: ChoiceState,
 ): Promise<void> {
   // Entries also show a user who picked the current model again, for which Pi sends no event.
@@ -59,7 +47,7 @@ export async function chooseModel(
     return startingLevel(pi, model, asked);
   }
 
-  async function switchTo({ model, quotaVariant }: Choice): Promise<Outcome> {
+  async function switchTo({ rung, model, quotaVariant }: Choice): Promise<Outcome> {
     const thinkingLevel = levelFor(model);
     // Selecting the model that Pi swapped in makes it the user's choice.
     const selected = modelsAreEqual(model, ctx.model) && !unchosenModel(pi, ctx);
@@ -69,6 +57,9 @@ export async function chooseModel(
     // A switch resets the level, and the quota that was checked is this level's.
     pi.setThinkingLevel(thinkingLevel);
     const physical = { provider: model.provider, id: model.id, thinkingLevel, quotaVariant };
+    const order = quotas.order();
+    const passed = passedAmong(order.slice(0, order.indexOf(rung)), progress.snapshot.rungs ?? []);
+    recordPlacement(pi, { model: modelName(model), moved: false, passed, left: {} });
     return { status: "chosen", physical };
   }
 
@@ -80,21 +71,28 @@ export async function chooseModel(
     return progress.switching;
   }
 
-  function publish(change: Partial<Snapshot>): void {
-    progress.snapshot = { ...progress.snapshot, ...change, observedAt: Date.now() };
-    if (settings.footer) showFooter(ctx, progress.snapshot);
+  function announce({ choice, skipped, absent, barred }: Decision): void {
+    const { snapshot } = progress;
+    if (choice || skipped.length > absent.length) {
+      const text = noticeText(snapshot, Date.now(), choice ? [...absent, ...barred] : absent);
+      (snapshot.status === "none" ? warn : say)(ctx, text);
+      return;
+    }
+    // Nothing was read. That needs a word only if Pi has not started on the user's plan by itself.
+    const { settings, deps } = quotas;
+    const plans = ownPlans(deps).filter((id) => !absent.includes(id));
+    if (settings.order || settings.projectOrder || (ctx.model && rungOf(ctx.model, deps))) return;
+    if (plans[0]) say(ctx, unreadText(plans[0]));
   }
 
-  const { decision, finished } = checkRungs(settings, createRungDeps(ctx, levelFor), {
-    cache: openUserCache(ctx),
-    signal: progress.ended,
-    noReads: isOffline() ? "not read, since PI_OFFLINE is set" : undefined,
+  const { decision, finished } = checkRungs(quotas.settings, createRungDeps(ctx, levelFor), {
+    ...(await quotas.options()),
     onReports: (rungs) => publish({ rungs, rungsObservedAt: Date.now() }),
   });
-  const { choice, skipped } = await decision;
+  const decided = await decision;
   if (!progress.ended.aborted) {
-    publish({ ...(await settle(choice)), skipped });
-    if (choice || hasUseForWaterfall(ctx)) showNotice(ctx, progress.snapshot);
+    publish({ ...(await settle(decided.choice)), skipped: decided.skipped });
+    announce(decided);
   }
   await finished;
 }

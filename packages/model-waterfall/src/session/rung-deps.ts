@@ -6,10 +6,9 @@ import {
   readStoredCredential,
 } from "@mariozechner/pi-coding-agent";
 import { modelName } from "@pi-thrift/core";
-import { statePath } from "@pi-thrift/extension-kit/host";
-import { warn } from "@pi-thrift/extension-kit/output";
+import { defaultAmong } from "@pi-thrift/extension-kit/pi/default-model";
+import { PLANS, rungOfProvider } from "../plans.ts";
 import type { AnyModel, RungDeps } from "../rungs/rung.ts";
-import { type Cache, openCache } from "../usage/cache.ts";
 
 export function createRungDeps(
   ctx: ExtensionContext,
@@ -20,6 +19,12 @@ export function createRungDeps(
     env: process.env,
     thinkingLevel,
     findModel: (provider, id) => registry.find(provider, id),
+    defaultModel(provider) {
+      const models = registry.getAvailable().filter((model) => model.provider === provider);
+      if (models.length === 0) return undefined;
+      const recommended = registry.getProvider(provider)?.getDefaultModelId?.();
+      return models.find(({ id }) => id === recommended) ?? defaultAmong(models);
+    },
     access(model) {
       if (!registry.hasConfiguredAuth(model)) return "none";
       if (!registry.isUsingOAuth(model)) return "key";
@@ -29,10 +34,13 @@ export function createRungDeps(
     },
     credential(provider) {
       const stored = readStoredCredential(provider);
-      return stored?.type === "oauth" ? stored : undefined;
+      if (stored?.type === "oauth") return stored;
+      const id = rungOfProvider(provider);
+      const keys = id && PLANS[id].keyVariables?.map((name) => process.env[name]);
+      return keys && { access: stored?.key ?? `key ${keys}` };
     },
     // The provider's headers, not a model's: those of Copilot's models name another client.
-    renew: async (provider) => (await registry.getProviderAuth(provider))?.auth.headers ?? {},
+    renew: async (provider) => (await registry.getProviderAuth(provider))?.auth ?? {},
   };
 }
 
@@ -45,10 +53,4 @@ export function startingLevel(
   const { modelThinkingLevels, defaultThinkingLevel } = pi.getSettings();
   const level = asked ?? modelThinkingLevels?.[modelName(model)] ?? defaultThinkingLevel;
   return clampThinkingLevel(model, level ?? "medium");
-}
-
-export function openUserCache(ctx: ExtensionContext): Cache {
-  return openCache(statePath("waterfall-readings.json"), (problem) =>
-    warn(ctx, `Quota readings are not being cached. ${problem}`),
-  );
 }

@@ -11,27 +11,31 @@ import { projectSettingsPath, userSettingsPath } from "@pi-thrift/extension-kit/
 import { warn } from "@pi-thrift/extension-kit/output";
 import { piFlags } from "@pi-thrift/extension-kit/pi/process";
 import * as v from "valibot";
-import {
-  type LoadedSettings,
-  loadSettings,
-  SETTINGS_FILE,
-  type WaterfallSettings,
-} from "../settings.ts";
+import { modelIdOf, orderOf, type Settings } from "../rungs/order.ts";
+import { type LoadedSettings, loadSettings, SETTINGS_FILE } from "../settings.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { ChoiceState } from "./choose.ts";
+import type { Live } from "./live.ts";
+import { createRungDeps, startingLevel } from "./rung-deps.ts";
 import { skipReason } from "./skip-reason.ts";
 
 const ENTRY_TYPE = "pi-thrift.model-waterfall";
 
 export interface WaterfallSession extends ChoiceState {
   readonly loaded: LoadedSettings;
+  /** Undefined when the waterfall is off. */
+  live(): Promise<Live> | undefined;
   /** Rules out a switch. It resolves once one under way is over, so the turn has one model. */
   noteTurn(): Promise<void>;
   /** Cancels the reads, and resolves once nothing will touch Pi again. */
   close(): Promise<void>;
 }
 
-function firstSnapshot(settings: WaterfallSettings | undefined, note?: string): Snapshot {
+function firstSnapshot(
+  settings: Settings | undefined,
+  order: Snapshot["order"],
+  note?: string,
+): Snapshot {
   return {
     version: 1,
     observedAt: Date.now(),
@@ -39,7 +43,7 @@ function firstSnapshot(settings: WaterfallSettings | undefined, note?: string): 
     note,
     threshold: settings?.threshold,
     skipped: [],
-    order: settings?.order.map((id) => ({ provider: id, model: settings.rungs[id].model ?? "" })),
+    order,
   };
 }
 
@@ -54,8 +58,13 @@ export async function openSession(
   );
   const { settings } = loaded;
   const entries = ctx.sessionManager.getEntries();
+  const deps = createRungDeps(ctx, (model) => startingLevel(pi, model));
+  const order =
+    settings &&
+    orderOf(settings, deps).map((id) => ({ provider: id, model: modelIdOf(id, settings, deps) }));
+  const written = settings?.projectOrder?.length === 0 ? [] : settings?.order;
   const note = skipReason({
-    order: settings?.order,
+    settings: !settings ? "broken" : written?.length === 0 ? "off" : "on",
     mode: ctx.mode,
     reason,
     flags: piFlags(),
@@ -66,12 +75,21 @@ export async function openSession(
   });
   const ending = new AbortController();
   let choosing: Promise<void> | undefined;
+  let live: Promise<Live> | undefined;
   const session: WaterfallSession = {
     loaded,
-    snapshot: firstSnapshot(settings, note),
+    snapshot: firstSnapshot(settings, order, note),
     entryCount: entries.length,
     turnSent: false,
     ended: ending.signal,
+    save: () => pi.appendEntry(ENTRY_TYPE, session.snapshot),
+    live() {
+      if (!settings || written?.length === 0) return undefined;
+      live ??= load(() => import("./live.ts")).then(({ openLive }) =>
+        openLive(pi, ctx, settings, session),
+      );
+      return live;
+    },
     async noteTurn() {
       session.turnSent = true;
       await session.switching;
@@ -79,21 +97,23 @@ export async function openSession(
     async close() {
       ending.abort();
       await choosing;
+      await (await live)?.quotas.idle();
     },
   };
 
-  async function start(settings: WaterfallSettings): Promise<void> {
+  async function start(): Promise<void> {
+    const opened = await session.live();
     const { chooseModel } = await load(() => import("./choose.ts"));
-    await chooseModel(pi, ctx, settings, session);
-    if (session.snapshot.status !== "reading") pi.appendEntry(ENTRY_TYPE, session.snapshot);
+    if (opened) await chooseModel(pi, ctx, opened, session);
+    if (session.snapshot.status !== "reading") session.save();
   }
 
   /** Brings back the choice that a reloaded, resumed or forked session recorded. */
-  async function recall({ order, footer }: WaterfallSettings): Promise<void> {
+  async function recall({ footer }: Settings): Promise<void> {
     const entry = entries.findLast(
       (each) => each.type === "custom" && each.customType === ENTRY_TYPE,
     );
-    if (entry?.type !== "custom" || order.length === 0) return;
+    if (entry?.type !== "custom" || written?.length === 0) return;
     const stored = v.safeParse((await load(() => import("../snapshot.ts"))).Snapshot, entry.data);
     // An entry that this version cannot read stays in the session, and is passed over.
     if (!stored.success) return;
@@ -101,12 +121,11 @@ export async function openSession(
     if (footer) (await load(() => import("../screens/notice.ts"))).showFooter(ctx, stored.output);
   }
 
-  if (ctx.mode === "tui" && loaded.problem)
-    warn(ctx, loaded.problem, settings ? "warning" : "error");
+  if (ctx.mode === "tui" && loaded.problem) warn(ctx, loaded.problem, "error");
   if (settings && note) await recall(settings);
   else if (settings) {
     // Not awaited: Pi takes no input until its session_start handlers return.
-    choosing = start(settings).catch((error: unknown) =>
+    choosing = start().catch((error: unknown) =>
       warn(ctx, `The waterfall stopped: ${messageOf(error)}`, "error"),
     );
   }

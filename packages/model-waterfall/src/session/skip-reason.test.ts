@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { skipReason } from "./skip-reason.ts";
 
-const FRESH = { order: ["openai"], mode: "tui", reason: "startup", flags: {}, hasHistory: false };
+const FRESH = { settings: "on", mode: "tui", reason: "startup", flags: {}, hasHistory: false };
 
 describe("a session's start", () => {
   it.each(["startup", "new"])("is a fresh interactive session, at %s", (reason) => {
@@ -19,8 +19,8 @@ describe("a session's start", () => {
     [{ flags: { model: "a" } }, "command line"],
     [{ flags: { provider: "a" } }, "command line"],
     [{ flags: { models: ["a"] }, reason: "new" }, "command line"],
-    [{ order: [] }, "order is empty"],
-    [{ order: undefined }, "settings are broken"],
+    [{ settings: "off" }, "order is empty"],
+    [{ settings: "broken" }, "settings are broken"],
   ])("is not %j", (change, why) => {
     expect(skipReason({ ...FRESH, ...change })).toContain(why);
   });

@@ -2,8 +2,8 @@
 import type { ExtensionContext, SessionStartEvent } from "@mariozechner/pi-coding-agent";
 
 export interface SessionStart {
-  /** Undefined when the settings are broken. */
-  order: readonly string[] | undefined;
+  /** "off" is an order that is written and empty. */
+  settings: "broken" | "off" | "on";
   mode: ExtensionContext["mode"];
   reason: SessionStartEvent["reason"];
   flags: { model?: string; provider?: string; models?: string[] };
@@ -13,9 +13,9 @@ export interface SessionStart {
 const CARRIED_ON = { resume: "resumed", fork: "forked", reload: "reloaded" };
 
 export function skipReason(start: SessionStart): string | undefined {
-  const { order, mode, reason, flags, hasHistory } = start;
-  if (!order) return "the settings are broken";
-  if (order.length === 0) return "the order is empty";
+  const { settings, mode, reason, flags, hasHistory } = start;
+  if (settings === "broken") return "the settings are broken";
+  if (settings === "off") return "the order is empty";
   if (mode !== "tui") return "this is not an interactive session";
   if (reason !== "startup" && reason !== "new") return `this session was ${CARRIED_ON[reason]}`;
   // --session, --continue, --resume and --fork all report "startup".

@@ -1,10 +1,10 @@
 // The last answer from each usage endpoint, shared by every Pi process: a reading, or a 429.
-import { DAY_MS, HOUR_MS, MINUTE_MS, messageOf } from "@pi-thrift/core";
-import { stateFile } from "@pi-thrift/extension-kit/state";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@pi-thrift/core";
 import { backoffMs } from "@pi-thrift/quota/waits/backoff";
 import * as v from "valibot";
 import { isRecent } from "./assess.ts";
-import { Usage } from "./usage.ts";
+import { lenientFile } from "./lenient-file.ts";
+import { Usage, type Window } from "./usage.ts";
 
 const FRESH_MS = 5 * MINUTE_MS;
 const BACKOFF = { firstMs: 5 * MINUTE_MS, longestMs: HOUR_MS };
@@ -16,19 +16,24 @@ const stamp = {
 };
 
 const Entry = v.variant("kind", [
-  v.object({ kind: v.literal("reading"), ...stamp, usage: Usage }),
+  v.object({
+    kind: v.literal("reading"),
+    ...stamp,
+    usage: Usage,
+    /** Once replies' headers have changed it: when the endpoint last answered, or 0 for never. */
+    askedAtMs: v.optional(v.number()),
+  }),
   v.object({ kind: v.literal("throttled"), ...stamp, untilMs: v.number(), times: v.number() }),
 ]);
 export type Entry = v.InferOutput<typeof Entry>;
-
-/** One entry a rung, so a change of account replaces the old one's. */
-const State = v.object({ rungs: v.record(v.string(), Entry) });
 
 /** Whether the entry stands in for a new read. */
 export function holds(entry: Entry, now: number): boolean {
   // The clock has been set back, so the entry's age is unknown.
   if (entry.atMs > now) return false;
   if (entry.kind === "throttled") return now < entry.untilMs;
+  // Headers do not show everything, such as that extra usage has been turned on.
+  if (now - (entry.askedAtMs ?? now) >= HOUR_MS) return false;
   const { windows, asOfMs = entry.atMs } = entry.usage;
   const resetSince = windows.some(
     ({ resetAtMs }) => resetAtMs !== null && resetAtMs > entry.atMs && resetAtMs <= now,
@@ -47,38 +52,42 @@ export function backOff(
   return { untilMs: now + waitMs, times: before + 1 };
 }
 
+/** The entry, with the figures that a reply's headers gave. A back-off is kept while it lasts. */
+export function withWindows(
+  entry: Entry | undefined,
+  windows: Window[],
+  { account, atMs }: Pick<Entry, "account" | "atMs">,
+): Entry {
+  if (entry?.kind === "throttled" && holds(entry, atMs)) return entry;
+  const before = entry?.kind === "reading" ? entry : undefined;
+  const kept = (before?.usage.windows ?? []).filter(
+    (window) => !windows.some(({ label }) => label === window.label),
+  );
+  const usage = { ...before?.usage, windows: [...windows, ...kept] };
+  // Only the endpoint can renew a window that the headers leave out.
+  const lapsed = kept.some(({ resetAtMs }) => resetAtMs !== null && resetAtMs <= atMs);
+  const askedAtMs = before && !lapsed ? (before.askedAtMs ?? before.atMs) : 0;
+  return { kind: "reading", account, atMs, usage, askedAtMs };
+}
+
 export interface Cache {
   get(rung: string, account: string): Entry | undefined;
   put(rung: string, entry: Entry): Promise<void>;
 }
 
-/** The choice does not depend on the cache: its first fault is reported, and it is then left alone. */
+/** It has one entry a rung, so a change of account replaces the old one's. */
 export function openCache(path: string, onProblem: (message: string) => void): Cache {
-  const initial = (): v.InferOutput<typeof State> => ({ rungs: {} });
-  const file = stateFile({ path, version: 1, schema: State, initial, fsync: false });
-  let broken = false;
-  function giveUp(error: unknown): undefined {
-    if (!broken) onProblem(messageOf(error));
-    broken = true;
-  }
+  const file = lenientFile(path, Entry, onProblem);
   return {
     get(rung, account) {
-      try {
-        const entry = file.read().rungs[rung];
-        return entry?.account === account ? entry : undefined;
-      } catch (error) {
-        return giveUp(error);
-      }
+      const entry = file.get(rung);
+      return entry?.account === account ? entry : undefined;
     },
     async put(rung, entry) {
-      if (broken) return;
-      await file
-        .update(({ rungs }) => {
-          // Another process may have saved a later answer while this one waited.
-          const savedAtMs = rungs[rung]?.atMs ?? 0;
-          if (savedAtMs <= entry.atMs || savedAtMs > Date.now()) rungs[rung] = entry;
-        })
-        .catch(giveUp);
+      // Another process may have saved a later answer while this one waited.
+      await file.change(rung, (saved) =>
+        saved && saved.atMs > entry.atMs && saved.atMs <= Date.now() ? saved : entry,
+      );
     },
   };
 }

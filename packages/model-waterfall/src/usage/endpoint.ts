@@ -1,10 +1,10 @@
 // A usage endpoint, read under our own name with one of Pi's logins.
-import type { OAuthCredential, ProviderHeaders } from "@mariozechner/pi-ai";
+import type { ProviderHeaders } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core";
 import { type HttpResponse, request } from "@pi-thrift/extension-kit/http";
 import { retryAfterMs } from "@pi-thrift/quota/refusals/headers";
 import { LONGEST_READ_SECONDS } from "../settings.ts";
-import { Disabled, Throttled } from "./errors.ts";
+import { NoPlan, Throttled } from "./errors.ts";
 import type { UsageSource } from "./reader.ts";
 import type { Usage } from "./usage.ts";
 
@@ -20,11 +20,19 @@ export type Send = (
   options?: { headers?: Record<string, string>; json?: unknown },
 ) => Promise<string>;
 
+/** As Pi stores it. A plan's key has only `access`, which may just say where Pi gets the key. */
+export interface Login {
+  access: string;
+  refresh?: string;
+  expires?: number;
+  [field: string]: unknown;
+}
+
 export interface Logins {
-  /** The stored OAuth login, which may have expired. */
-  credential(provider: string): OAuthCredential | undefined;
-  /** Has Pi renew the login if it is due, and gives the headers that Pi resolves for it. */
-  renew(provider: string): Promise<ProviderHeaders>;
+  /** The login, which may have expired, or the key of a plan that issues them. */
+  credential(provider: string): Login | undefined;
+  /** Has Pi renew the login if it is due, and gives what Pi resolves for it. */
+  renew(provider: string): Promise<{ headers?: ProviderHeaders; apiKey?: string }>;
 }
 
 interface Endpoint {
@@ -32,7 +40,9 @@ interface Endpoint {
   provider: string;
   /** The user's own address for it. */
   usageUrl: string | undefined;
-  read(send: Send, credential: OAuthCredential): Promise<Usage>;
+  /** The status with which it says that the login has no plan. */
+  noPlanStatus?: number;
+  read(send: Send, credential: Login): Promise<Usage>;
 }
 
 /** The body is never quoted, since it may echo the token. */
@@ -45,16 +55,17 @@ function errorOf({ status, headers, text }: HttpResponse, provider: string): Err
 }
 
 /** Names in a report are shown and stored. A placeholder, being short, could match anything. */
-function withoutTokens(text: string, { access, refresh }: OAuthCredential): string {
+function withoutTokens(text: string, { access, refresh = "" }: Login): string {
   const tokens = [refresh, access].filter((token) => token?.length >= SHORTEST_TOKEN);
   return tokens.reduce((rest, token) => rest.replaceAll(token, "…"), text);
 }
 
-export function endpointSource(deps: Logins, { provider, usageUrl, read }: Endpoint): UsageSource {
-  function credential(): OAuthCredential {
+export function endpointSource(deps: Logins, endpoint: Endpoint): UsageSource {
+  const { provider, usageUrl, noPlanStatus, read } = endpoint;
+  function credential(): Login {
     const stored = deps.credential(provider);
     if (stored) return stored;
-    throw new Disabled(`its quota is read with the ${provider} login; add that with /login`);
+    throw new NoPlan("not signed in");
   }
 
   return {
@@ -68,16 +79,22 @@ export function endpointSource(deps: Logins, { provider, usageUrl, read }: Endpo
         throw new UserError(`Pi could not renew the ${provider} login; run /login`);
       });
       signedIn();
-      const login = credential();
+      const stored = credential();
+      const isKey = stored.refresh === undefined;
+      const login = isKey ? { access: resolved.apiKey ?? stored.access } : stored;
       const send: Send = async (url, { headers: own, json } = {}) => {
         const headers = new Headers({ accept: "application/json" });
-        const layers = [resolved, { authorization: `Bearer ${login.access}`, ...own }];
+        const layers = [
+          resolved.headers ?? {},
+          { authorization: `Bearer ${login.access}`, ...own },
+        ];
         for (const [name, value] of layers.flatMap((layer) => Object.entries(layer))) {
           if (value) headers.set(name, value);
         }
         headers.set("user-agent", `${OUR_NAME} ${headers.get("user-agent") ?? ""}`);
         const method = json ? "POST" : "GET";
         const response = await request(url, { ...LIMITS, method, headers, json, signal });
+        if (response.status === noPlanStatus) throw new NoPlan("its key has no plan");
         if (!response.ok) throw errorOf(response, provider);
         return withoutTokens(response.text, login);
       };

@@ -1,10 +1,10 @@
 // Gets a rung's reading: from the cache if it can, otherwise from its source within a time limit.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { addAbortListener } from "node:events";
-import { UserError } from "@pi-thrift/core";
+import { HOUR_MS, UserError } from "@pi-thrift/core";
 import { formatMoment } from "@pi-thrift/extension-kit";
 import { backOff, type Cache, type Entry, holds } from "./cache.ts";
-import { Throttled } from "./errors.ts";
+import { Disabled, Throttled } from "./errors.ts";
 import type { Usage } from "./usage.ts";
 
 export interface UsageSource {
@@ -24,6 +24,12 @@ export interface ReaderOptions {
   signal?: AbortSignal;
   /** Allows only cached readings, and is the reason given for a rung with none. */
   noReads?: string;
+  /** With `noReads`, for a screen: a cached reading will do, however old it is. */
+  anyAge?: boolean;
+  /** A cached reading from before this time is read again. */
+  sinceMs?: number;
+  /** For a turn that is waiting: after this long, a reading from the last hour will do. */
+  patienceMs?: number;
 }
 
 interface UsageReading {
@@ -32,10 +38,14 @@ interface UsageReading {
   isFor(source: UsageSource): boolean;
 }
 
+export function digest(secret: string): string {
+  return hash("sha256", secret).slice(0, 32);
+}
+
 /** Empty for an account that cannot be told from others. */
-function fingerprint(source: UsageSource): string {
+export function fingerprint(source: UsageSource): string {
   const account = source.account();
-  return account ? createHash("sha256").update(account).digest("hex").slice(0, 32) : "";
+  return account ? digest(account) : "";
 }
 
 /** Ends on time even if `work` ignores its signal, as Pi's renewal of a token does. */
@@ -76,19 +86,40 @@ async function ask(
   return { ...answer, account: account ?? fingerprint(source), atMs: Date.now() };
 }
 
+/** A reading from the last hour, as if it were new. A window that has reset since is unused. */
+function stretched(entry: Entry | undefined, now: number): Entry | undefined {
+  if (entry?.kind !== "reading" || now - (entry.askedAtMs ?? entry.atMs) >= HOUR_MS)
+    return undefined;
+  const windows = entry.usage.windows.map((window) =>
+    (window.resetAtMs ?? Infinity) > now ? window : { ...window, usedPercent: 0, resetAtMs: null },
+  );
+  return { ...entry, atMs: now, usage: { ...entry.usage, windows, asOfMs: undefined } };
+}
+
 /** A new answer that can be cached goes into `unsaved`, for the caller to save when it has time. */
 export async function readUsage(
   rung: string,
   source: UsageSource,
-  { cache, signal, noReads, timeoutSeconds }: ReaderOptions & { timeoutSeconds?: number },
+  options: ReaderOptions & { timeoutSeconds?: number },
   unsaved: Map<string, Entry>,
 ): Promise<UsageReading> {
+  const { cache, signal, noReads, anyAge, sinceMs = 0, patienceMs, timeoutSeconds } = options;
   let entry = cache.get(rung, fingerprint(source));
-  if (!entry || !holds(entry, Date.now())) {
+  const isOld = (cached: Entry): boolean =>
+    cached.kind === "reading"
+      ? !anyAge && (cached.atMs < sinceMs || !holds(cached, Date.now()))
+      : !holds(cached, Date.now());
+  if (!entry || isOld(entry)) {
     if (noReads) throw new UserError(noReads);
     signal?.throwIfAborted();
-    entry = await ask(source, entry, signal, timeoutSeconds);
-    if (entry.account) unsaved.set(rung, entry);
+    const spare = patienceMs === undefined ? undefined : stretched(entry, Date.now());
+    const seconds = spare && patienceMs ? patienceMs / 1000 : timeoutSeconds;
+    const answer = await ask(source, entry, signal, seconds).catch((error: unknown) => {
+      if (spare && !(error instanceof Disabled)) return spare;
+      throw error;
+    });
+    if (answer.account && answer !== spare) unsaved.set(rung, answer);
+    entry = (answer.kind === "throttled" && spare) || answer;
   }
   if (entry.kind === "throttled") {
     const until = formatMoment(entry.untilMs, Date.now());

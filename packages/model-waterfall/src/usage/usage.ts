@@ -30,6 +30,10 @@ export type Usage = v.InferOutput<typeof Usage>;
 
 export const NO_FIGURES: WindowFigures = { usedPercent: null, resetAtMs: null };
 
+export function isFull({ usedPercent }: WindowFigures): boolean {
+  return (usedPercent ?? 0) >= 100;
+}
+
 type Unit = v.GenericSchema<unknown, number>;
 
 function unit<Input>(
@@ -44,6 +48,7 @@ const fraction = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 /** Each gives percent used. Going past the limit is real; using less than nothing is not. */
 export const used = {
   percent: unit(v.pipe(v.number(), v.minValue(0)), (percent) => percent),
+  fraction: unit(v.pipe(v.number(), v.minValue(0)), (share) => 100 * share),
   percentLeft: unit(v.pipe(v.number(), v.maxValue(100)), (left) => 100 - left),
   fractionLeft: unit(fraction, (left) => 100 - 100 * left),
 };
@@ -51,6 +56,10 @@ export const used = {
 /** Each gives epoch milliseconds. */
 export const moment = {
   iso: unit(v.pipe(v.string(), v.isoTimestamp()), Date.parse),
+  isoOrDate: unit(
+    v.union([v.pipe(v.string(), v.isoTimestamp()), v.pipe(v.string(), v.isoDate())]),
+    Date.parse,
+  ),
   epochSeconds: unit(v.number(), (seconds) => seconds * 1000),
   epochMs: unit(v.number(), (ms) => ms),
 };

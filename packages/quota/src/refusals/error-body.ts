@@ -25,7 +25,7 @@ export interface ErrorBody {
 const MESSAGE_KEY = /^(error|errors|(error_?)?message|(status_)?msg|detail|details|title|raw)$/i;
 const CODE_KEY = /^(code|type|error_?type|status|reason|limit_source|finish_reason)$/i;
 const STATUS_KEY = /^(code|status|(raw_)?status_?code)$/i;
-const WAIT_KEY = /^(retry_?(delay|after)|resets?_in)(_?(seconds|ms))?$/i;
+const WAIT_KEY = /^(retry_?(delay|after)|resets?_in|resets_at)(_?(seconds|ms))?$/i;
 const ECHO_KEY = /^(input|output|delta|tools|failed_generation|flagged_input|previous_errors)$/;
 
 /** A page's scripts and styles are not its words. */

@@ -3,13 +3,17 @@ import { isLoopback } from "@pi-thrift/core";
 import { anthropic } from "./anthropic.ts";
 import { cerebras } from "./cerebras.ts";
 import { deepseek } from "./deepseek.ts";
+import { githubCopilot } from "./github-copilot.ts";
 import { google } from "./google.ts";
+import { googleAiUltra } from "./google-ai-ultra.ts";
 import { groq } from "./groq.ts";
 import { kilo } from "./kilo.ts";
+import { kimiCoding } from "./kimi-coding.ts";
 import { llamaCpp, lmStudio, ollama } from "./local-servers.ts";
 import { mistral } from "./mistral.ts";
 import { nvidia } from "./nvidia.ts";
 import { openai } from "./openai.ts";
+import { opencodeGo } from "./opencode-go.ts";
 import { openrouter } from "./openrouter.ts";
 import { ovh } from "./ovh.ts";
 import type { ServiceProfile } from "./profile.ts";
@@ -37,6 +41,10 @@ export const SERVICES: ServiceProfile[] = [
   deepseek,
   anthropic,
   openai,
+  githubCopilot,
+  googleAiUltra,
+  kimiCoding,
+  opencodeGo,
   {
     id: "cloudflare-workers-ai",
     name: "Cloudflare Workers AI",
