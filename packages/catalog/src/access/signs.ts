@@ -1,6 +1,5 @@
 // What a response shows of the key that it was sent with.
 import { readErrorBody } from "@pi-thrift/quota/refusals/error-body";
-import { readLimits } from "@pi-thrift/quota/refusals/headers";
 import { type ErrorResponse, readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import type { CatalogService } from "../services.ts";
 import type { Stop } from "./stops.ts";
@@ -11,9 +10,10 @@ export function causeToStop(
   response: ErrorResponse,
   now: number,
 ): Stop["cause"] | undefined {
-  const limits = readLimits(response.headers ?? {}, now);
-  const { above, words } = paidSigns ?? {};
-  if (above && limits.some(({ unit, limit }) => limit > above[unit])) return "paid-plan";
+  const { above = {}, words } = paidSigns ?? {};
+  const { headers = {} } = response;
+  if (Object.entries(above).some(([name, most]) => Number(headers[name]) > most))
+    return "paid-plan";
   if (response.body === undefined) return undefined;
   const { kind, wide } = readRefusal(response, now);
   const { messages, codes, violations } = readErrorBody(response.body);

@@ -20,7 +20,9 @@ export const groq: ServiceProfile = {
     paced: true,
     key: { url: "https://console.groq.com/keys" },
     // The free plan's headers say 1,000 and 8,000, and the paid plan's 500,000 and 250,000.
-    paidSigns: { above: { requests: 20_000, tokens: 80_000 } },
+    paidSigns: {
+      above: { "x-ratelimit-limit-requests": 20_000, "x-ratelimit-limit-tokens": 80_000 },
+    },
   },
   refusals: [
     {

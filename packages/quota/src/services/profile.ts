@@ -31,8 +31,8 @@ export interface RefusalPattern {
 export interface PaidSigns {
   /** In a refusal. */
   words?: RegExp;
-  /** Limits in a response's headers that are beyond any free plan's. */
-  above?: { requests: number; tokens: number };
+  /** By a response's header, a figure that no free plan's is above. */
+  above?: Record<string, number>;
 }
 
 interface CatalogProfile {
