@@ -271,6 +271,9 @@ importers:
       '@mariozechner/pi-tui':
         specifier: npm:@earendil-works/pi-tui@1.11.0
         version: '@earendil-works/pi-tui@1.11.0'
+      '@pi-thrift/build-engine':
+        specifier: workspace:*
+        version: link:../../packages/build-engine
       '@pi-thrift/catalog':
         specifier: workspace:*
         version: link:../../packages/catalog
