@@ -1,22 +1,42 @@
 // A generated repository, and a job that adds one function to each of its modules.
-import { bash, type Job, type ToolCall } from "@pi-thrift/e2e/build-engine/script";
 import { seededRandom } from "@pi-thrift/simulator";
 
-export const GATE = "node --test";
-export const REQUEST =
-  "Give every module in src a count function that says how many records it holds";
+export const GATE = "node check.js";
 
-const STEPS_A_PHASE = 4;
+const FUNCTIONS = 20;
 const WORDS = "order price customer region status total weight owner label amount".split(" ");
+/** With a module's name it checks that one, and with none, every module that has its function. */
+const CHECK = `import assert from "node:assert";
+import { readdirSync } from "node:fs";
 
-export interface Workload {
-  files: Record<string, string>;
-  job: Job;
+const named = process.argv.slice(2);
+for (const file of named.length > 0 ? named : readdirSync("src")) {
+  const { count } = await import(\`./src/\${file}\`);
+  if (count || named.length > 0) assert.equal(count(), 0);
+}
+console.log("checked");
+`;
+
+/** One step's work: `added` goes after `anchor`, which a model must see before it can write it. */
+export interface Change {
+  title: string;
+  path: string;
+  anchor: string;
+  added: string;
+  command: string;
 }
 
-function moduleText(functions: number, random: () => number): string {
+export interface Workload {
+  request: string;
+  files: Record<string, string>;
+  phases: Change[][];
+  /** Whether each step needs the one before. */
+  dependent: boolean;
+}
+
+function moduleText(anchor: string, random: () => number): string {
   const word = (): string => WORDS[Math.floor(random() * WORDS.length)] ?? "";
-  const bodies = Array.from({ length: functions }, (_, at) => {
+  const bodies = Array.from({ length: FUNCTIONS }, (_, at) => {
     const [key, value] = [word(), word()];
     return [
       `/** Sums the ${value} of the records that have this ${key}. */`,
@@ -26,49 +46,33 @@ function moduleText(functions: number, random: () => number): string {
       "}",
     ].join("\n");
   });
-  return `const records = [];\n\n${bodies.join("\n\n")}\n`;
+  return `const records = [];\n\n${bodies.toSpliced(FUNCTIONS / 2, 0, anchor).join("\n\n")}\n`;
 }
 
-/** Each step reads its module, edits it, writes a test and runs that. */
-function callsFor(name: string): ToolCall[] {
-  const path = `src/${name}.js`;
-  const oldText = "const records = [];";
-  const newText = `${oldText}\n\nexport const count = () => records.length;`;
-  const content = `import assert from "node:assert";\nimport { count } from "../${path}";\n\nassert.equal(count(), 0);\n`;
-  return [
-    { name: "read", arguments: { path } },
-    { name: "edit", arguments: { path, edits: [{ oldText, newText }] } },
-    { name: "write", arguments: { path: `test/${name}.test.js`, content } },
-    bash(`node test/${name}.test.js && echo ok`),
-  ];
-}
-
-/** A module has six lines a function. */
-export function workload(modules: number, functions: number): Workload {
-  const random = seededRandom(modules);
-  const names = Array.from({ length: modules }, (_, at) => `module${at + 1}`);
-  const steps = names.map((name) => ({
-    title: `Add count to ${name}`,
-    detail: `Export count() from src/${name}.js, and test it in test/${name}.test.js.`,
-    serves: ["R1"],
-    check: `node test/${name}.test.js`,
-  }));
-  const phases = Map.groupBy(steps, (_, at) => Math.floor(at / STEPS_A_PHASE) + 1);
-  const sources = names.map((name) => [`src/${name}.js`, moduleText(functions, random)]);
+/** `sizes` has the number of steps in each phase. A module has about 120 lines. */
+export function workload(sizes: number[], dependent = false): Workload {
+  const random = seededRandom(sizes.length);
+  let number = 0;
+  const change = (): Change => {
+    const file = `module${++number}.js`;
+    return {
+      title: `Add count to ${file}`,
+      path: `src/${file}`,
+      anchor: `// Totals, schema ${Math.floor(random() * 1e9)}.`,
+      added: `export const count = (limit${number} = Infinity) => Math.min(limit${number}, records.length);`,
+      command: `${GATE} ${file}`,
+    };
+  };
+  const phases = sizes.map((length) => Array.from({ length }, change));
+  const sources = phases.flat().map(({ path, anchor }) => [path, moduleText(anchor, random)]);
   return {
-    files: { "package.json": '{ "type": "module" }\n', ...Object.fromEntries(sources) },
-    job: {
-      plan: {
-        title: "Count records",
-        requirements: [{ id: "R1", text: REQUEST }],
-        phases: Array.from(phases, ([number, own]) => ({ title: `Group ${number}`, steps: own })),
-        gates: [GATE],
-        assumptions: [],
-        manual: [],
-      },
-      looks: [{ name: "read", arguments: { path: "src/module1.js" } }],
-      steps: Object.fromEntries(names.map((name) => [`Add count to ${name}`, callsFor(name)])),
-      requirements: [{ text: REQUEST, evidence: "records.length" }],
+    request: "Give every module in src a count function that says how many records it holds",
+    files: {
+      "package.json": '{ "type": "module" }\n',
+      "check.js": CHECK,
+      ...Object.fromEntries(sources),
     },
+    phases,
+    dependent,
   };
 }

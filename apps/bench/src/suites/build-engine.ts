@@ -1,11 +1,11 @@
-// The build engine: what a job costs in tokens, and how soon it goes on after an outage.
+// The build engine: what a job costs in requests and time, and how soon it goes on after an outage.
 import type { Benchmark } from "../benchmark.ts";
-import { compareTokens } from "../build-engine/tokens.ts";
+import { sevenSteps, twelveSteps } from "../build-engine/jobs.ts";
 import { afterDeadline, afterUnannounced } from "../build-engine/waits.ts";
 
 const benchmark: Benchmark = async () => [
-  await compareTokens(10),
-  await compareTokens(40),
+  ...(await sevenSteps()),
+  ...(await twelveSteps()),
   await afterDeadline(),
   await afterUnannounced(false),
   await afterUnannounced(true),

@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import * as v from "valibot";
 import type { Changes } from "../engine/events.ts";
-import { diffBetween } from "../repo/diff.ts";
+import { diffBetween, fileAt } from "../repo/diff.ts";
 import { measure, wordsOfGates } from "./tampering.ts";
-import { type Commits, textAt } from "./work.ts";
+import type { Commits } from "./work.ts";
 
 const Manifest = v.pipe(
   v.string(),
@@ -24,7 +24,7 @@ export async function measureChanges(
 ): Promise<Changes> {
   const [files, text] = await Promise.all([
     diffBetween(repo, from, to),
-    textAt(repo, from, `${folder}package.json`),
+    fileAt(repo, from, `${folder}package.json`),
   ]);
   const later = [];
   for (const [at, head] of checked.entries()) {

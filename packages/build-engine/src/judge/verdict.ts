@@ -6,7 +6,7 @@ import { ALSO_SAID, forbiddenPath, forbidsChange } from "./requirements.ts";
 
 const MAX_FINDINGS = 12;
 
-type Requirement = Verdict["requirements"][number] & { unsure?: boolean };
+type Requirement = Verdict["requirements"][number];
 
 export interface Facts {
   /** Whether the finding cites something that is really there. */
@@ -47,11 +47,7 @@ function decide(text: string, found: Finding[], facts: Facts): Requirement | und
 }
 
 /** A requirement is met when some part shows it and none speaks against it. */
-export function combineResults(
-  texts: string[],
-  parts: ResultAnswer[],
-  facts: Facts,
-): { requirements: Requirement[]; review?: Review } {
+export function combineResults(texts: string[], parts: ResultAnswer[], facts: Facts): Verdict {
   const byNumber = Map.groupBy(
     parts.flatMap((part) => part.requirements),
     ({ number }) => number,

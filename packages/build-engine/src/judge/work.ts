@@ -5,7 +5,8 @@ import { findSymbol, outline } from "@pi-thrift/extension-kit/outline";
 import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
 import { clip } from "../clip.ts";
 import type { GateResult } from "../engine/events.ts";
-import { type Repo, tryGit } from "../repo/git.ts";
+import { fileAt } from "../repo/diff.ts";
+import type { Repo } from "../repo/git.ts";
 import type { JudgeClient } from "./client.ts";
 
 /** In the order that Pi looks for them, and then what people write for each other. */
@@ -26,22 +27,13 @@ export interface Work extends Commits {
   warnings: string[];
 }
 
-export async function textAt(
-  repo: Commits["repo"],
-  commit: string,
-  path: string,
-): Promise<string | undefined> {
-  const { ok, stdout } = await tryGit(repo, ["cat-file", "blob", `${commit}:${path}`]);
-  return ok ? stdout : undefined;
-}
-
 /** Each folder's file, nearest first. From before the work, which so cannot set its own rules. */
 export async function conventionsOf({ repo, folder, from }: Commits): Promise<string> {
   const folders = folder.split("/").map((_, at, names) => names.slice(0, at).join("/"));
   const texts = await Promise.all(
     folders.toReversed().map(async (each) => {
       const paths = CONVENTIONS.map((name) => posix.join(each, name));
-      return (await Promise.all(paths.map((path) => textAt(repo, from, path)))).find(Boolean);
+      return (await Promise.all(paths.map((path) => fileAt(repo, from, path)))).find(Boolean);
     }),
   );
   return texts.filter(Boolean).join("\n\n").trim();
@@ -57,7 +49,7 @@ export async function requestedFile(
   const path = posix.normalize(name);
   const whole = path.startsWith("..")
     ? undefined
-    : ((await textAt(repo, to, path)) ?? (await textAt(repo, to, folder + path)));
+    : ((await fileAt(repo, to, path)) ?? (await fileAt(repo, to, folder + path)));
   if (whole === undefined || whole.includes("\0"))
     return `@@ ${plainLine(wanted, 100)} is not a text file of this commit @@`;
   const text = await mask(whole);
