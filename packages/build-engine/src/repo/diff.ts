@@ -52,7 +52,7 @@ export function diffText(repo: Repo, from: string, to: string): Promise<string> 
 
 /** A file's text in a commit. The path is from the repository's root. */
 export async function fileAt(
-  repo: Repo,
+  repo: Pick<Repo, "root" | "env">,
   commit: string,
   path: string,
 ): Promise<string | undefined> {
