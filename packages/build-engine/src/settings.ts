@@ -1,5 +1,5 @@
 // The schemas of build-engine.json: the user's own, and the narrower one for a project.
-import { MODEL_NAME } from "@pi-thrift/core";
+import { MODEL_NAME, WATERFALL_ROLE } from "@pi-thrift/core";
 import * as v from "valibot";
 import { Gates } from "./engine/plan.ts";
 
@@ -13,7 +13,13 @@ function count(most: number, description: string): v.GenericSchema<number> {
   );
 }
 
-const Role = v.pipe(v.string(), v.regex(MODEL_NAME, 'expected a model, as "provider/id"'));
+const Role = v.pipe(
+  v.string(),
+  v.regex(
+    new RegExp(`^${WATERFALL_ROLE}$|${MODEL_NAME.source}`),
+    'expected a model, as "provider/id", or "waterfall"',
+  ),
+);
 const Topic = v.pipe(
   v.string(),
   v.regex(/^[\w-]{1,64}$/, "expected 1 to 64 letters, digits, - or _"),

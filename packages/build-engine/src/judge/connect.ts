@@ -7,7 +7,8 @@ import type { Judged } from "../engine/events.ts";
 import { ask } from "../models/ask.ts";
 import type { ModelDeps, RoleEvent } from "../models/deps.ts";
 import { trackRetries } from "../models/retries.ts";
-import { budgetOf, modelFor, textOf } from "../models/roles.ts";
+import { budgetOf, textOf } from "../models/roles.ts";
+import { followRole, type RoleModel } from "../models/waterfall.ts";
 import type { Judge } from "./client.ts";
 import { JUDGE_PROMPT } from "./questions.ts";
 
@@ -22,9 +23,12 @@ export async function connectJudge(
   { avoid, onEvent, answers, onAnswer }: JudgeOptions,
 ): Promise<Judged<Judge>> {
   let model: Model<Api>;
+  let role: RoleModel;
   try {
-    model = modelFor(deps, "judge");
+    role = followRole(deps, "judge", onEvent);
+    model = await role.next();
   } catch (error) {
+    deps.signal.throwIfAborted();
     return { unjudged: messageOf(error) };
   }
   return {
@@ -34,7 +38,7 @@ export async function connectJudge(
     answers,
     onAnswer,
     async send(content, replyTokens) {
-      const retries = trackRetries(deps, model, onEvent);
+      let retries = trackRetries(deps, model, onEvent);
       const messages = [{ role: "user" as const, content, timestamp: Date.now() }];
       const context = { systemPrompt: JUDGE_PROMPT, messages };
       for (;;) {
@@ -44,10 +48,16 @@ export async function connectJudge(
           poolRequest: { role: "judge", avoid },
         });
         if (!("action" in reply)) {
+          role.answered();
           const { provider, usage } = reply;
           const name = modelName({ provider, id: reply.model });
           onEvent({ type: "used", model: name, input: inputTokensOf(usage), output: usage.output });
           return { text: textOf(reply), model: name };
+        }
+        if (role.isSpent(reply)) {
+          model = await role.next();
+          retries = trackRetries(deps, model, onEvent);
+          continue;
         }
         if (reply.action === "shrink" || reply.action === "stop") return reply;
         await retries.wait(reply);

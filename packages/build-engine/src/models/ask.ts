@@ -7,7 +7,7 @@ import type {
   Context,
   Model,
 } from "@mariozechner/pi-ai";
-import { isPool, type PoolStreamOptions } from "@pi-thrift/core";
+import { find, isPool, type PoolStreamOptions } from "@pi-thrift/core";
 import { takesFetch } from "@pi-thrift/extension-kit/pi/fetch";
 import { watchResponse } from "@pi-thrift/quota/refusals/watch-response";
 import { watchForStall } from "@pi-thrift/quota/waits/stall";
@@ -17,7 +17,7 @@ import { type Failure, failureOf, SILENCE } from "./failure.ts";
 type AskOptions = PoolStreamOptions & { waitedMs?: number };
 
 export async function watchRequest(
-  { config, signal }: Pick<ModelDeps, "config" | "signal">,
+  { pi, config, signal }: Pick<ModelDeps, "pi" | "config" | "signal">,
   model: Model<Api>,
   { waitedMs, ...given }: AskOptions,
   send: (
@@ -30,6 +30,7 @@ export async function watchRequest(
   // A pool times its members itself.
   const limitMs = isPool(model) ? 0 : stallMs;
   const watching = { model, limitMs, reasoning: given.reasoning, signal, fetch: watcher.fetch };
+  const [waterfall, sentAtMs] = [find(pi.events, "waterfall"), Date.now()];
   const events = watchForStall(watching, (watched) =>
     send({
       ...given,
@@ -45,12 +46,15 @@ export async function watchRequest(
   );
   for await (const event of events) {
     signal.throwIfAborted();
-    if (event.type === "done") return event.message;
-    if (event.type === "error")
-      return {
-        ...failureOf(event.error, watcher.answer(event.error.errorMessage)),
-        reply: event.error,
-      };
+    if (event.type === "done") {
+      await waterfall?.note(model, { ...watcher.head(), sentAtMs });
+      return event.message;
+    }
+    if (event.type === "error") {
+      const response = watcher.answer(event.error.errorMessage);
+      const planSpent = await waterfall?.note(model, { ...response, body: response.body ?? "" });
+      return { ...failureOf(event.error, response), planSpent, reply: event.error };
+    }
     if (event.type !== "stalled") onOutput?.(event);
   }
   signal.throwIfAborted();

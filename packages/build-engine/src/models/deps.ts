@@ -10,6 +10,8 @@ export interface ModelDeps {
   /** The user's own model. */
   selected: Model<Api> | undefined;
   signal: AbortSignal;
+  /** Whether a role may leave a plan that is spent. Undefined if no answer came. */
+  askToMove?(question: string, signal: AbortSignal): Promise<boolean | undefined>;
 }
 
 /** What a role's work shows as it goes. Each `text` is plain, and may be a model's own words. */
@@ -17,7 +19,7 @@ export type RoleEvent =
   /** A request was answered. `model` is the one that wrote the reply. */
   | { type: "used"; model: string; input: number; output: number }
   /** The role has started on this model or pool, or has moved to it. */
-  | { type: "model"; model: string }
+  | { type: "model"; model: string; news?: string }
   /** A wait has begun. `long` is true once in an outage, when it is worth a push. */
   | { type: "outage"; text: string; long: boolean }
   /** The countdown, each second, and undefined when it is over. */

@@ -13,6 +13,8 @@ export interface Failure {
   /** Missing where a pool has dealt with its members' refusals. */
   refusal?: Refusal;
   readyAtMs?: number;
+  /** The waterfall has found the model's plan spent, and knows what follows. */
+  planSpent?: boolean;
   reply?: AssistantMessage;
 }
 

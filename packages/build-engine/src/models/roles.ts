@@ -1,6 +1,13 @@
 // Which model plays each role, and how large a request it takes.
 import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
-import { find, modelName, modelRef, POOL_PROVIDER, UserError } from "@pi-thrift/core";
+import {
+  find,
+  modelName,
+  modelRef,
+  POOL_PROVIDER,
+  UserError,
+  WATERFALL_ROLE,
+} from "@pi-thrift/core";
 import { inputBudget, lowest } from "@pi-thrift/quota/size/budget";
 import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
 import type { ModelDeps, RoleEvent } from "./deps.ts";
@@ -8,11 +15,15 @@ import type { ModelDeps, RoleEvent } from "./deps.ts";
 export const ROLES = ["planner", "builder", "judge"] as const;
 export type Role = (typeof ROLES)[number];
 
-export function modelFor({ ctx, config, selected }: ModelDeps, role: Role): Model<Api> {
+/** As the settings give it. For the waterfall that is only a stand-in: `followRole` finds its model. */
+export function modelFor({ pi, ctx, config, selected }: ModelDeps, role: Role): Model<Api> {
   const registry = ctx.modelRegistry;
   const name = config.roles[role];
-  if (name === undefined) {
-    const model = registry.find(POOL_PROVIDER, role) ?? selected;
+  if (name === WATERFALL_ROLE && !find(pi.events, "waterfall")) {
+    throw new UserError(`The ${role} is "${name}", but the model waterfall is not installed.`);
+  }
+  if (name === undefined || name === WATERFALL_ROLE) {
+    const model = (name ? undefined : registry.find(POOL_PROVIDER, role)) ?? selected;
     if (model) return model;
     throw new UserError(`There is no model for the ${role}. Select one with /model.`);
   }

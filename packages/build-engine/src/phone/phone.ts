@@ -40,6 +40,8 @@ export interface Phone {
     plan: string,
     nonce: string,
     signal: AbortSignal,
+    /** For another question than the plan's: its style, and the words for yes and no. */
+    other?: { kind: keyof typeof STYLES; labels: readonly [string, string] },
   ): Promise<Tap | undefined>;
   /** Gives the last pushes a moment to leave. */
   close(): Promise<void>;
@@ -99,15 +101,16 @@ export function createPhone(notify: Notify, mask: MaskText, warn: (text: string)
       });
       return queue;
     },
-    async askApproval(title, plan, nonce, signal) {
+    async askApproval(title, plan, nonce, signal, other) {
+      const [yes, no] = other?.labels ?? ["Approve", "Cancel"];
       const buttons =
         replyTopic === undefined
           ? undefined
           : [
-              { label: "Approve", topic: replyTopic, body: `approve ${nonce}` },
-              { label: "Cancel", topic: replyTopic, body: `cancel ${nonce}` },
+              { label: yes, topic: replyTopic, body: `approve ${nonce}` },
+              { label: no, topic: replyTopic, body: `cancel ${nonce}` },
             ];
-      const sent = phone.push("plan", title, plan, buttons);
+      const sent = phone.push(other?.kind ?? "plan", title, plan, buttons);
       return replyTopic && (await sent) ? listen(replyTopic, nonce, signal) : undefined;
     },
     async close() {

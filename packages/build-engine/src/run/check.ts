@@ -5,7 +5,8 @@ import { forgetBuild } from "../checkouts/checkouts.ts";
 import { requireCommittable } from "../checkouts/preflight.ts";
 import { bullets, gateLine } from "../engine/describe.ts";
 import { ask } from "../models/ask.ts";
-import { modelFor, ROLES, type Role } from "../models/roles.ts";
+import { ROLES, type Role } from "../models/roles.ts";
+import { followRole } from "../models/waterfall.ts";
 import { probeReplies, publish, serverOf } from "../phone/ntfy.ts";
 import { rememberGates } from "../repo/approved-gates.ts";
 import { positionOf, uncommitted } from "../repo/worktree.ts";
@@ -33,7 +34,9 @@ async function tryRepository(deps: BuildDeps): Promise<string> {
 }
 
 async function tryRole(deps: BuildDeps, role: Role): Promise<string> {
-  const model = modelFor(deps, role);
+  const route = await followRole(deps, role, () => {}).route();
+  if (route.kind !== "send") throw new UserError(route.why);
+  const { model } = route;
   const messages = [{ role: "user" as const, content: "Reply with OK.", timestamp: Date.now() }];
   const reply = await ask(
     deps,

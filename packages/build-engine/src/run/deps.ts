@@ -67,6 +67,7 @@ export function sessionIn(deps: ActionDeps, { cwd, root, env }: Checkout): Sessi
     config,
     selected,
     signal,
+    askToMove: deps.askToMove,
     cwd,
     root,
     env,

@@ -8,10 +8,11 @@ import { type BuildAction, endingNow, isOver, keyOf, pending, toStart } from "..
 import type { Ending } from "../engine/outcome.ts";
 import { Cancelled, Paused } from "../errors.ts";
 import type { RoleEvent } from "../models/deps.ts";
-import { modelFor } from "../models/roles.ts";
+import { modelInUse } from "../models/waterfall.ts";
 import type { Phone } from "../phone/phone.ts";
 import type { Log } from "../repo/log.ts";
 import type { Display } from "../screens/display.ts";
+import { askToMove } from "./ask-to-move.ts";
 import { type BuildDeps, checkoutsFor } from "./deps.ts";
 import { changesSince } from "./judging.ts";
 import { publish } from "./landing.ts";
@@ -39,7 +40,7 @@ interface Running {
 /** How many more builders may start. One always may: it is the one that waits for the pool. */
 function freeSlots(deps: BuildDeps, running: Running[]): number {
   const builders = running.filter(({ kind }) => kind === "work");
-  const name = modelName(modelFor(deps, "builder"));
+  const name = modelName(modelInUse(deps, "builder"));
   const ready = find(deps.pi.events, "capacity")?.readiness(name, Date.now())?.readyRequests;
   // The pool does not yet know of those that are about to send their first request.
   const spare = (ready ?? Infinity) - builders.filter(({ hasReply }) => !hasReply).length;
@@ -54,6 +55,8 @@ async function loop(deps: BuildDeps, { log, display, phone, yes }: Driving): Pro
   let wake = (): void => {};
   let open: { setup: string[]; checkouts: Checkouts } | undefined;
 
+  const ask: BuildDeps["askToMove"] = (question, over) => askToMove(deps, phone, question, over);
+
   function start(action: BuildAction, checkouts: Checkouts): void {
     const key = keyOf(action);
     const entry = { kind: action.kind, controller: new AbortController(), hasReply: false };
@@ -64,13 +67,18 @@ async function loop(deps: BuildDeps, { log, display, phone, yes }: Driving): Pro
       if (event.type === "used" || event.type === "waited") log.record(event);
       entry.hasReply ||= event.type === "used";
       activity.show(event);
+      if (event.type === "model" && event.news) say(deps.ctx, event.news);
       if (event.type !== "outage") return;
       say(deps.ctx, event.text);
       const text = `${event.text} It will go on by itself.`;
       if (event.long) void phone.push("waiting", "The build is waiting", text);
     }
     running.set(key, entry);
-    void perform({ ...deps, signal, log, checkouts, phone, activity, onEvent }, action, yes)
+    void perform(
+      { ...deps, signal, log, checkouts, phone, activity, onEvent, askToMove: ask },
+      action,
+      yes,
+    )
       .catch((error) => signal.aborted || failures.set(key, error))
       .finally(() => {
         running.delete(key);

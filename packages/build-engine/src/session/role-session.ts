@@ -1,13 +1,21 @@
 // Runs a planner or a builder in a Pi session of its own, until it reports.
 import { type AssistantMessage, contentText } from "@mariozechner/pi-ai";
-import { type AgentSession, type ExtensionAPI, getDocsPath } from "@mariozechner/pi-coding-agent";
-import { messageOf, modelName, UserError } from "@pi-thrift/core";
+import {
+  type AgentSession,
+  convertToLlm,
+  type ExtensionAPI,
+  getDocsPath,
+} from "@mariozechner/pi-coding-agent";
+import { isPool, messageOf, modelName, UserError } from "@pi-thrift/core";
 import { plainLine } from "@pi-thrift/extension-kit";
 import { type ChildSession, openChildSession } from "@pi-thrift/extension-kit/child-session";
+import { knownQuirks } from "@pi-thrift/quota/services";
+import { handOver } from "@pi-thrift/replies/history/handoff";
 import { Stuck } from "../errors.ts";
 import type { Failure } from "../models/failure.ts";
 import { trackRetries } from "../models/retries.ts";
-import { modelFor, textOf, usedBy } from "../models/roles.ts";
+import { textOf, usedBy } from "../models/roles.ts";
+import { followRole } from "../models/waterfall.ts";
 import { RECALL_TOOL } from "../names.ts";
 import { inCheckout } from "./confine.ts";
 import { watchRequests } from "./requests.ts";
@@ -47,9 +55,11 @@ export async function runSession<Report extends object>(
   };
   const options = { ...given, signal, onEvent };
   const tool = role.tool.name;
-  const model = modelFor(options, role.name);
+  const following = followRole(options, role.name, onEvent);
+  let model = await following.next();
+  let moved = false;
   const limits = createStepLimits(options.config.stepRequests);
-  const retries = trackRetries(options, model, onEvent);
+  let retries = trackRetries(options, model, onEvent);
   let child: ChildSession | undefined;
   let view: RoleSession;
   let sizer: Sizer | undefined;
@@ -111,12 +121,19 @@ export async function runSession<Report extends object>(
     });
     pi.on("context", ({ messages }) => ({ messages: withoutRestarts(messages) }));
     pi.on("context", ({ messages }) => sizer && { messages: sizer.apply(messages) });
+    // A pool mends the history for each member itself.
+    pi.on("context", ({ messages }) =>
+      moved && !isPool(model)
+        ? { messages: handOver(convertToLlm(messages), new Set(knownQuirks(model))) }
+        : undefined,
+    );
     pi.on("message_end", ({ message }) => {
       if (message.role !== "assistant" || message.stopReason === "aborted") return undefined;
       // A hook may have made a reply of an error, or an error of a reply.
       if (failure && message.stopReason === "error") return undefined;
       [failure, callFailed] = [undefined, false];
       retries.end();
+      following.answered();
       limits.replied();
       onEvent(usedBy(message));
       const text = plainLine(textOf(message), 600);
@@ -163,6 +180,12 @@ export async function runSession<Report extends object>(
   }
 
   async function recover(from: Failure, sizing: Sizer): Promise<void> {
+    if (following.isSpent(from)) {
+      [model, moved] = [await following.next(), true];
+      retries = trackRetries(options, model, onEvent);
+      onEvent({ type: "model", model: modelName(model) });
+      return child?.session.setModel(model);
+    }
     if (from.action === "wait" || from.action === "retry") return retries.wait(from);
     if (from.action === "shrink" && sizing.shrink(from)) return;
     const why = plainLine(from.why, 400);
