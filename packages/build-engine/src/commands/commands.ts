@@ -82,7 +82,11 @@ export function createCommands(pi: ExtensionAPI): Commands {
     choice?: Choice,
   ): Promise<[Repo, Build]> {
     const repo = await repoOf(ctx);
-    return [repo, chooseBuild(buildsIn(repo.stateDir), name, choice)];
+    const found = buildsIn(repo.stateDir);
+    const build = chooseBuild(found, name, choice);
+    // The build that was meant may be one of these.
+    if (!name) for (const problem of found.problems) warn(ctx, problem);
+    return [repo, build];
   }
 
   /** What is running in this session comes before what is not. */

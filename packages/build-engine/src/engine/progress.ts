@@ -27,7 +27,8 @@ export function changeWork(build: Build, task: string, change: Partial<Work>): B
 
 /** Checks made on an earlier commit say nothing of this one. */
 export function moveTo(build: Build, head: string): Build {
-  return { ...advance(build, { gates: undefined, verdict: undefined, isEmpty: undefined }), head };
+  const unchecked = advance(build, { gates: undefined, verdict: undefined, isEmpty: undefined });
+  return { ...unchecked, head, changes: undefined };
 }
 
 function notGreen(results: GateResult[]): string[] {
@@ -89,7 +90,11 @@ export function landed(build: Build, task: Task, head: string): Build {
 /** No judge is asked about work that the gates have already turned down. */
 export function gatesRan(before: Build, results: GateResult[], isEmpty: boolean): Build {
   const isFinal = isLastPhase(before);
-  const build = advance(withGates(before, results), { isEmpty: isFinal && isEmpty });
+  // A list that the judge could not make at the start gets another try.
+  const criteria = isFinal ? answerOf(before.criteria) : before.criteria;
+  const build = advance(withGates({ ...before, criteria }, results), {
+    isEmpty: isFinal && isEmpty,
+  });
   const gates = brokenGates(build, isFinal);
   const findings = isEmpty ? [NOTHING_CHANGED] : gates.length > 0 ? [CLEAN_CHECKOUT] : [];
   const sent = sendBack(build, { findings: isFinal ? findings : [], gates });
@@ -124,5 +129,5 @@ export function undone(build: Build): Build {
   const steps = Object.entries(build.work).filter(([id]) => !id.startsWith("fix"));
   const work = Object.fromEntries(steps);
   const { progress, from } = last;
-  return moveTo({ ...build, progress, undoable, work, stopped, changes: undefined }, from);
+  return moveTo({ ...build, progress, undoable, work, stopped }, from);
 }

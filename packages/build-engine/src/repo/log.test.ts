@@ -17,10 +17,10 @@ import { buildsIn, createLog, openLog, pruneLogs } from "./log.ts";
 
 const OPENING = { type: "requested", id: "b", request: "x", folder: "" };
 
-function samples() {
+function samples(version = 1) {
   const folder = mkdtempSync(join(tmpdir(), "build-log-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  cpSync(join(import.meta.dirname, "../../samples/v1"), folder, { recursive: true });
+  cpSync(join(import.meta.dirname, `../../samples/v${version}`), folder, { recursive: true });
   return { folder, path: join(folder, "build-1.jsonl") };
 }
 
@@ -28,6 +28,12 @@ it("opens what version 1 stored", () => {
   const { folder } = samples();
   expect(reportText(openLog(folder, 1).build)).toMatch(/^Build passed[\s\S]*3 of 3[\s\S]*D→A/);
   expect(approvedGates(folder)).toEqual(["node test.js"]);
+});
+
+it("opens what version 2 stored", () => {
+  const { folder } = samples(2);
+  const report = /^Build passed[\s\S]*3 of 3 steps on build\/[\s\S]*Judged by sim-plain\/a/;
+  expect(reportText(openLog(folder, 1).build)).toMatch(report);
 });
 
 it("drops a line that a kill cut short, and writes on after it", () => {

@@ -1,14 +1,13 @@
-// Chooses the commit that a build starts from, and finds what would keep it from committing.
+// Chooses the commit that a build starts from.
 import { plainLine, plural } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
-import { requireCommittable } from "../checkouts/preflight.ts";
 import type { Commands } from "../engine/events.ts";
 import { approvedGates } from "../repo/approved-gates.ts";
 import type { Repo } from "../repo/git.ts";
 import { describeLeftOut } from "../repo/left-out.ts";
 import { snapshotChanges } from "../repo/snapshot.ts";
-import { uncommitted } from "../repo/worktree.ts";
-import { type ActionDeps, limitsOf } from "./deps.ts";
+import { positionOf, uncommitted } from "../repo/worktree.ts";
+import type { ActionDeps } from "./deps.ts";
 
 const FROM_HEAD = "Start from HEAD, without them";
 const FROM_COPY = "Start from a copy of my changes";
@@ -34,7 +33,7 @@ async function wantsCopy({ ctx, repo, signal, dialog, log }: ActionDeps): Promis
 export async function chooseBase(deps: ActionDeps): Promise<void> {
   const { ctx, repo, log } = deps;
   const { id, gates, setup } = log.build.opening;
-  const { branch, head } = await requireCommittable(repo, limitsOf(deps));
+  const { branch, head } = await positionOf(repo);
   const copy = (await wantsCopy(deps)) ? await snapshotChanges(repo, id) : undefined;
   if (copy?.leftOut.length) say(ctx, describeLeftOut(copy.leftOut));
   const commit = copy?.commit ?? head;

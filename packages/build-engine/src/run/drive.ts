@@ -136,7 +136,7 @@ async function loop(deps: BuildDeps, { log, display, phone, yes }: Driving): Pro
 async function finish(deps: BuildDeps, log: Log): Promise<void> {
   const { published, head, base, work, opening } = log.build;
   if (published && published.head !== head) await publish(deps, log);
-  if (published && base) {
+  if (published && base && !log.build.changes) {
     const changes = await changesSince(deps.repo, log.build, base.commit);
     log.record({ type: "measured", changes });
   }

@@ -33,8 +33,7 @@ export function changesSince(repo: Repo, build: Build, from: string): Promise<Ch
   return measureChanges(commits, build.approval?.gates ?? [], checked);
 }
 
-async function workSince(repo: Repo, build: Build, from: string): Promise<Work> {
-  const { warnings } = await changesSince(repo, build, from);
+function workSince(repo: Repo, build: Build, from: string, { warnings }: Changes): Work {
   const [request, gates] = [requestText(build), build.progress.gates ?? []];
   return { repo, folder: build.opening.folder, from, to: build.head, request, gates, warnings };
 }
@@ -48,7 +47,8 @@ export async function gradePlan(deps: ActionDeps, plan: Plan): Promise<void> {
 export async function gradePhase(deps: ActionDeps, phase: Plan["phases"][number]): Promise<void> {
   const { ctx, repo, log, phone } = deps;
   const { build } = log;
-  const work = await workSince(repo, build, build.progress.phaseStart);
+  const from = build.progress.phaseStart;
+  const work = workSince(repo, build, from, await changesSince(repo, build, from));
   const review = await reviewPhase(await judgeOf(deps), work, phase);
   deps.signal.throwIfAborted();
   log.record({ type: "phase-graded", head: build.head, review });
@@ -67,7 +67,10 @@ export async function listCriteria(deps: ActionDeps): Promise<void> {
 export async function gradeResult(deps: ActionDeps): Promise<void> {
   const { build } = deps.log;
   const { criteria = { unjudged: "" }, head, base, remarks } = build;
-  const work = await workSince(deps.repo, build, base?.commit ?? head);
+  const from = base?.commit ?? head;
+  const changes = await changesSince(deps.repo, build, from);
+  deps.log.record({ type: "measured", changes });
+  const work = workSince(deps.repo, build, from, changes);
   const verdict =
     "unjudged" in criteria
       ? criteria

@@ -3,19 +3,21 @@ import { find } from "@pi-thrift/core";
 import { plainLine } from "@pi-thrift/extension-kit";
 import { say } from "@pi-thrift/extension-kit/output";
 import type { Checkout } from "../checkouts/checkouts.ts";
-import { changedFiles, commitStep, restoreWork, saveWork } from "../checkouts/commit.ts";
+import { changedFiles, commitStep, restoreWork } from "../checkouts/commit.ts";
 import { replayCommit } from "../checkouts/replay.ts";
 import { requestText } from "../engine/describe.ts";
 import { answerOf, type Build, planOf, workOn } from "../engine/state.ts";
 import type { ReadyTask, Task } from "../engine/tasks.ts";
 import { Stuck } from "../errors.ts";
 import type { RoleEvent } from "../models/deps.ts";
+import { STEP_TOOL } from "../names.ts";
 import { describeLeftOut } from "../repo/left-out.ts";
 import { runBuilder } from "../session/builder.ts";
+import type { BuilderJob } from "../session/types.ts";
 import { type ActionDeps, limitsOf, runIn, sessionIn } from "./deps.ts";
+import { saverOf } from "./saver.ts";
 
 const COMMIT_TRIES = 3;
-const MAX_ACTIONS = 60;
 /** Only a sentence that begins so asks for a file to be committed: "never commit .env" does not. */
 const ASKED_TO_COMMIT = /(?:^|[.!?] |^- )commit (\S+?)[.,]?(?=\s|$)/gim;
 
@@ -38,8 +40,7 @@ function openFindings({ revisions, progress }: Build): string[] {
   return [revisions.at(-1)?.review, ...accepted].flatMap((each) => answerOf(each)?.findings ?? []);
 }
 
-/** Runs the builder to its report. Its work is saved as it goes, so that a kill loses little. */
-async function build(
+async function runToReport(
   deps: ActionDeps,
   checkout: Checkout,
   task: Task,
@@ -51,54 +52,39 @@ async function build(
   const plan = planOf(log.build);
   if (!plan) return;
   const work = workOn(log.build, task.id);
-  let { actions } = work;
-  let saving = Promise.resolve();
-
-  function save(): Promise<void> {
-    const before = actions;
-    saving = saving
-      .catch(() => {})
-      .then(async () => {
-        if (before !== actions) return;
-        const commit = await saveWork(checkout);
-        log.record({ type: "saved", task: task.id, commit, actions: before });
-      });
-    return saving;
-  }
+  const saver = saverOf(checkout, work, (commit, actions) =>
+    log.record({ type: "saved", task: task.id, commit, actions }),
+  );
 
   function onEvent(event: RoleEvent): void {
     deps.onEvent(event);
     if (event.type === "used") models.add(event.model);
-    if (event.type !== "called" || !event.changes) return;
-    actions = [...actions, plainLine(event.text, 160)].slice(-MAX_ACTIONS);
-    // The next call may be changing the very files, and the last save, below, reports a real fault.
-    save().catch(() => {});
+    if (event.type !== "called") return;
+    if (event.changes) saver.changed(plainLine(event.text, 160));
+    else if (!event.text.startsWith(STEP_TOOL)) saver.mayHaveChanged();
   }
 
-  const changed = async (): Promise<string[]> => {
-    await saving.catch(() => {});
-    return changedFiles(checkout);
-  };
-  const job = {
+  const job: BuilderJob = {
     task,
     plan,
     done,
     remarks,
     baseline,
-    actions,
+    actions: work.actions,
     request: requestText(log.build),
     gates: approval?.gates ?? [],
     findings: openFindings(log.build),
-    changed: work.saved ? await changed() : [],
+    changed: work.saved ? await changedFiles(checkout) : [],
     refusal: work.refusals.at(-1),
     previousReport: opening.previous?.report,
-    runCommand: runIn.bind(undefined, deps, checkout),
-    hasChanges: async () => (await changed()).length > 0,
+    runCommand: (command) => runIn(deps, checkout, command),
+    hasChanges: async () =>
+      Boolean(await saver.flush()) || (await changedFiles(checkout)).length > 0,
   };
   const session = { ...sessionIn(deps, checkout), onEvent };
   const { notes, blocked } = await runBuilder(job, session).finally(() => {
     deps.activity.steer = undefined;
-    return save();
+    return saver.flush();
   });
   if (blocked) throw new Stuck(`The builder cannot go on: ${notes}`);
   log.record({ type: "reported", task: task.id, notes });
@@ -153,7 +139,7 @@ export async function work(deps: ActionDeps, { task, stack }: ReadyTask): Promis
       return log.record({ type: "conflicted", task: task.id });
     do {
       if (workOn(log.build, task.id).notes === undefined)
-        await build(deps, checkout, task, done, models);
+        await runToReport(deps, checkout, task, done, models);
       signal.throwIfAborted();
     } while (!(await commit(deps, checkout, task, [...models])));
     rate(true);
