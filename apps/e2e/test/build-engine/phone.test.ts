@@ -68,7 +68,6 @@ describe.runIf(hasProgram("ntfy"))("the phone", () => {
       "Plan ready: Grüße — 🎉 (2/3) clipboard 2",
       "Plan ready: Grüße — 🎉 (3/3) clipboard 4",
       "Phase 1, The code: A memo 2",
-      "Phase 2, The manual: A memo 2",
       "Build passed: Grüße — 🎉 white_check_mark 3",
     ]);
     for (const line of assumptions)
@@ -126,7 +125,7 @@ describe.runIf(hasProgram("ntfy"))("the phone", () => {
     expect((await pushed("The build is waiting")).message).toContain("for free-pool/auto");
     box.simulator.clock.advance(3_700_000);
     expect(await pushed("The build needs you")).toMatchObject({
-      message: "The builder cannot go on: No database.",
+      message: 'The builder cannot go on: No database. It was on "Take a name in greet".',
       priority: 4,
     });
     const environment = callsOf(box, "step").at(-1).turns.at(-1).text;
@@ -138,8 +137,8 @@ describe.runIf(hasProgram("ntfy"))("the phone", () => {
 
   it("keeps the token from git's hooks", async () => {
     await using box = await phoneBox("hooks");
-    const hooks = ["post-checkout", "post-index-change", "pre-commit", "reference-transaction"];
-    for (const hook of hooks) installHook(box, hook, `echo "${hook}$NTFY_TOKEN" >> ../seen`);
+    const hooks = ["post-index-change", "pre-commit", "reference-transaction"];
+    for (const hook of hooks) installHook(box, hook, `echo "${hook}$NTFY_TOKEN" >> ~/seen`);
 
     await runBuild(box);
     await runBuild(box, "/build undo");

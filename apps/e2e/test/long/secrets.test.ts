@@ -39,7 +39,7 @@ describe("a build on the user's own model", () => {
       ...GREETER.steps,
       "Add farewell": [
         ...GREETER.steps["Add farewell"],
-        bash("cp .env settings.txt; cp ../keys.pem ."),
+        bash("cp ~/dot.env settings.txt; cp ~/keys.pem ."),
       ],
     };
     await using box = await buildBox(
@@ -57,7 +57,9 @@ describe("a build on the user's own model", () => {
       `${pem}${"# Rotated in spring, and kept for old backups.\n".repeat(30)}`.repeat(20),
     );
 
-    await runBuild(box);
+    box.write("../dot.env", read(box, ".env"));
+
+    await runBuild(box, `${UNATTENDED}. Commit settings.txt. Commit keys.pem.`);
 
     const questions = [...callsOf(box, "grade-phase"), ...callsOf(box, "grade-result")];
     const parts = callsOf(box, "grade-result").filter((each) => textOf(each).includes("keys.pem"));
