@@ -157,6 +157,12 @@ describe("a key", () => {
   });
 });
 
+it("starts a newcomer who has a key on a model that needs none, and names /free-pool", async () => {
+  await using box = await keyedBox({ keyed: ["requesty"], extensions: ["catalog", "free-pool"] });
+  const pi = await box.rpc();
+  expect(pi.notices().join()).toMatch(/free-kilo\S+ is free and needs no key.*\/free-pool/);
+});
+
 describe("local servers", () => {
   const servers = ["llama.cpp", "ollama", "lmstudio"];
   const windowsIn = async (pi) => {

@@ -8,7 +8,9 @@ import { createAccess } from "./access.ts";
 import { keySources } from "./keys.ts";
 import { causeToStop } from "./signs.ts";
 
-const [openrouter, groq] = servicesIn({ services: { openrouter: {}, groq: {} } });
+const [openrouter, google, groq] = servicesIn({
+  services: { openrouter: {}, google: {}, groq: {} },
+});
 const SAMPLE = readFileSync(join(import.meta.dirname, "../../samples/v1/catalog-stops.json"));
 
 function accessWith({ billing = { groq: "none" }, stops, key = "a-paid-key" }) {
@@ -64,6 +66,17 @@ describe("a response", () => {
     [groq, { status: 200, headers: limits("500000") }, "paid-plan"],
     [groq, { status: 200, headers: { "x-ratelimit-limit-tokens": "250000" } }, "paid-plan"],
     [groq, error(429, "Rate limit reached. Upgrade to Dev Tier today in billing."), undefined],
+    [
+      google,
+      error(429, "Quota exceeded for metric: generate_content_paid_tier_requests"),
+      "paid-plan",
+    ],
+    [google, error(400, "Unknown name paid_tier at tools[0]"), undefined],
+    [
+      google,
+      error(400, "The free tier is not available. Enable billing on your project."),
+      undefined,
+    ],
     [openrouter, error(401, "User not found."), "refused"],
     [openrouter, error(401, "Provider returned error"), undefined],
     [openrouter, error(403, "Your input was flagged by moderation"), undefined],

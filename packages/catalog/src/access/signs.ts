@@ -20,7 +20,7 @@ export function causeToStop(
   // Outside a stream the whole body is the service's, with fields that `readErrorBody` passes over.
   const whole = Number(response.status) >= 400 ? response.body : "";
   const said = [whole, ...messages, ...codes, ...violations.map(({ id }) => id)].join("\n");
-  // Only an account with billing has credit to run out of.
-  if (paidSigns && (words?.test(said) || kind === "no-credit")) return "paid-plan";
+  // A complaint about the request may quote it.
+  if (kind !== "bad-request" && words?.test(said)) return "paid-plan";
   return kind === "auth" && wide ? "refused" : undefined;
 }

@@ -4,7 +4,7 @@ import { statePath } from "@pi-thrift/extension-kit/host";
 import { type StateFile, stateFile } from "@pi-thrift/extension-kit/state";
 import * as v from "valibot";
 
-export const STOPS_FILE = "catalog-stops.json";
+const STOPS_FILE = "catalog-stops.json";
 
 const Stop = v.object({
   service: v.string(),

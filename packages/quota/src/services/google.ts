@@ -33,7 +33,8 @@ export const google: ServiceProfile = {
     paths: { list: "/models?pageSize=1000" },
     paced: true,
     key: { url: "https://aistudio.google.com/apikey", header: "x-goog-api-key" },
-    paidSigns: { words: /paid[ _-]?tier/i },
+    // Only an account with billing has credit, or a cap on spending.
+    paidSigns: { words: /paid[ _-]?tier|prepayment credits|spend(ing)? (cap|limit)/i },
   },
   quirks: {
     signatures: /(^google-(generative-ai|vertex) |generativelanguage\.).*gemini-(?![12]\D)/,
