@@ -389,6 +389,9 @@ importers:
       '@pi-thrift/quota':
         specifier: workspace:*
         version: link:../../packages/quota
+      '@pi-thrift/replies':
+        specifier: workspace:*
+        version: link:../../packages/replies
       '@pi-thrift/simulator':
         specifier: workspace:*
         version: link:../simulator

@@ -27,6 +27,12 @@ export function isRepeating(text: string, checkedChars = 0): boolean {
   return false;
 }
 
+/** The end of a growing text that later checks need, with its checkpoints where they were. */
+export function stillNeeded(text: string): string {
+  const spare = text.length - 2 * Math.max(...WINDOW_CHARS);
+  return spare > STEP_CHARS ? text.slice(spare - (spare % STEP_CHARS)) : text;
+}
+
 export function endsRepeating(text: string): boolean {
   return CUT_WINDOW_CHARS.some((chars) => repeatsUpTo(text, text.length, chars));
 }

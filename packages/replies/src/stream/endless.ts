@@ -1,7 +1,7 @@
 // Watches a stream for a reply that will not end.
 import type { AssistantMessageEvent } from "@mariozechner/pi-ai";
 import { type Loss, MAX_REPLY_CHARS } from "../judge/losses.ts";
-import { isRepeating } from "../judge/repetition.ts";
+import { isRepeating, stillNeeded } from "../judge/repetition.ts";
 
 /** Gives a function to call with each event of one reply. */
 export function watchForEndless(): (event: AssistantMessageEvent) => Loss | undefined {
@@ -15,7 +15,7 @@ export function watchForEndless(): (event: AssistantMessageEvent) => Loss | unde
     if (event.type === "toolcall_delta") return undefined;
     const before = texts.get(event.contentIndex) ?? "";
     const text = before + event.delta;
-    texts.set(event.contentIndex, text);
+    texts.set(event.contentIndex, stillNeeded(text));
     return isRepeating(text, before.length) ? "repetition" : undefined;
   };
 }
