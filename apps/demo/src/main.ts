@@ -25,8 +25,11 @@ async function printStory(box: Sandbox): Promise<number> {
     console.log(`\n$ pi --model free-pool/auto -p '${prompt}'\n`);
     const { stdout, stderr, exitCode } = await box.run("--model", "free-pool/auto", "-p", prompt);
     console.log(`${stderr}${stdout}\nWhat the services saw:`);
-    for (const { status, service, model, inputTokens } of box.simulator.calls.slice(first)) {
-      console.log(`  ${status}  ${`${service} ${model}`.padEnd(22)} ${inputTokens} tokens`);
+    for (const { status, service, model, inputTokens, reply } of box.simulator.calls.slice(first)) {
+      const asText = /<\|?tool_call/.test(reply?.text ?? "") ? ", a call written as text" : "";
+      console.log(
+        `  ${status}  ${`${service} ${model}`.padEnd(22)} ${inputTokens} tokens${asText}`,
+      );
     }
     if (exitCode !== 0) return exitCode ?? 1;
   }

@@ -13,6 +13,7 @@ it("prints the story and exits 0 when there is no terminal", async () => {
   const { stdout } = await promisify(execFile)(process.execPath, [DEMO]);
   expect(stdout).toContain("The models are scripted");
   expect(stdout).toMatch(/429 {2}kilo/);
+  expect(stdout).toContain("a call written as text");
   expect(stdout).toContain("Fixed: sum now adds");
   expect(stdout).toContain("Build passed");
 });

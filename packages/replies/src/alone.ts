@@ -4,11 +4,18 @@ import { modelName } from "@pi-thrift/core";
 import { errorFor, PI_CUES } from "@pi-thrift/extension-kit/pi/errors";
 import { LOSSES, type Loss } from "./judge/losses.ts";
 
+interface Ending {
+  /** What the user can do, for an error that stops the turn. */
+  hint?: string;
+  /** The turn has been aborted, so there is no second try. */
+  aborted?: boolean;
+}
+
 export interface LostReplies {
   /** How the last try at this same request was lost, if it was. */
   lastLoss(history: Message[]): Loss | undefined;
   /** The error that takes the reply's place. Pi retries it only if advice may help. */
-  fail(reply: AssistantMessage, loss: Loss, history: Message[], hint?: string): AssistantMessage;
+  fail(reply: AssistantMessage, loss: Loss, history: Message[], ending?: Ending): AssistantMessage;
 }
 
 function keyOf(history: Message[]): number | undefined {
@@ -21,9 +28,9 @@ export function trackLostReplies(): LostReplies {
   const lastLoss = (history: Message[]): Loss | undefined => losses.get(keyOf(history));
   return {
     lastLoss,
-    fail(reply, loss, history, hint = "") {
+    fail(reply, loss, history, { hint = "", aborted } = {}) {
       const { fact, advice } = LOSSES[loss];
-      const retries = advice !== undefined && lastLoss(history) === undefined;
+      const retries = !aborted && advice !== undefined && lastLoss(history) === undefined;
       if (retries) losses.set(keyOf(history), loss);
       const name = modelName({ provider: reply.provider, id: reply.model });
       const wordings = [name, "The model"].map((who) =>

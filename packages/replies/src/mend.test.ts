@@ -30,7 +30,8 @@ describe.each(WRITTEN)("a call written as %s", (_, written, ...calls) => {
 
   it("is never run with less than it would have had", () => {
     for (let end = 1; end < written.length; end++) {
-      const ran = callsIn(mend(written.slice(0, end))).filter(([, it]) => typeof it !== "string");
+      const verdict = mend(written.slice(0, end));
+      const ran = (verdict.loss ? [] : callsIn(verdict)).filter(([, it]) => typeof it !== "string");
       expect(ran, written.slice(0, end)).toEqual(calls.slice(0, ran.length));
     }
   });
@@ -58,6 +59,11 @@ describe("text that is no call", () => {
   it("asks again for calls that are mixed with words", () => {
     const [[, error]] = callsIn(mend(`${LS_CALL}\nNext.\n${LS_CALL}`));
     expect(error).toContain('{"command": <string>');
+  });
+
+  it("asks again for a call in no known syntax", () => {
+    const [[name, error]] = callsIn(mend("<tool_call>\nbash: ls -l\n</tool_call>"));
+    expect([name, error]).toEqual(["bash", expect.stringContaining("could not be read")]);
   });
 
   it("drops a written copy of a call that also came as a call", () => {
@@ -156,6 +162,8 @@ describe("thinking tags", () => {
 describe("a reply past mending", () => {
   it.each([
     ["empty-reply", " \n"],
+    ["empty-reply", "<|im_end|>\n"],
+    ["cut-off-call", "Looking.\n<tool_call>\n<func"],
     ["only-thinking", "<think>Hm, and then"],
     ["repetition", "Let me see. ".repeat(400)],
     ["repetition", [thinking(`Start. ${"Wait, no. ".repeat(700)}`), text("Done.")]],

@@ -9,11 +9,14 @@ import { type Request, writtenCalls } from "./calls/written.ts";
 import { hasSubstance } from "./history/handoff.ts";
 import { droppedInput } from "./judge/dropped-input.ts";
 import { findLoop } from "./judge/loops.ts";
-import { type Loss, MAX_REPLY_CHARS } from "./judge/losses.ts";
+import { type Loss, MAX_CALLS, MAX_REPLY_CHARS } from "./judge/losses.ts";
 import { endsRepeating, isRepeating } from "./judge/repetition.ts";
 import { separateThinking } from "./thinking.ts";
 
 type Block = AssistantMessage["content"][number];
+
+/** What is left of an empty reply when the server does not know the model's last token. */
+const ONLY_TOKENS = /^\s*(?:(?:<[|｜][\w▁]{1,30}[|｜]>|<\/s>|<eos>|<end_of_turn>)\s*){1,8}$/;
 
 export interface ReplyRequest extends Request {
   /** The messages as they went out, if they are known. */
@@ -77,7 +80,7 @@ function lossInWords({ content, stopReason }: AssistantMessage, raw: RawCall[]):
   const chars = [...texts, ...raw.map(({ text }) => text)].reduce((n, each) => n + each.length, 0);
   if (chars > MAX_REPLY_CHARS) return "reply-too-long";
   const cut = stopReason === "length" && endsRepeating(texts.at(-1) ?? "");
-  return cut || texts.some((text) => isRepeating(text)) ? "repetition" : undefined;
+  return cut || texts.some((text) => isRepeating(text, false)) ? "repetition" : undefined;
 }
 
 function lossIn(
@@ -86,10 +89,9 @@ function lossIn(
   request: ReplyRequest,
 ): Loss | undefined {
   if (request.sent && droppedInput(message, request.sent)) return "input-dropped";
-  if (!hasSubstance(message))
-    return message.content.some((block) => /\S/.test(wordsOf(block)))
-      ? "only-thinking"
-      : "empty-reply";
+  const content = message.content.filter((block) => !ONLY_TOKENS.test(wordsOf(block)));
+  if (!hasSubstance({ ...message, content }))
+    return content.some((block) => /\S/.test(wordsOf(block))) ? "only-thinking" : "empty-reply";
   // A model that ran out of tokens is told so, and can do the work in smaller calls.
   if (message.stopReason !== "length" && drafts.some(({ problem }) => problem === CUT_OFF))
     return "cut-off-call";
@@ -116,6 +118,7 @@ export function mendReply(
   const said = blocks.filter(({ type }) => type !== "toolCall");
   const written = takeWritten(said, request);
   const drafts = native.length > 0 ? nativeDrafts(native, raw) : written.drafts;
+  if (drafts.length > MAX_CALLS) return { ...asItIs, loss: "repetition" };
   const calls = withIds(
     drafts.map((draft) => mendCall(draft, request.tools)),
     `${reply.timestamp} ${request.history.length}`,

@@ -49,7 +49,10 @@ export function mendReplies(pi: ExtensionAPI, host = pi.events): void {
   });
   pi.on("message_end", ({ message }, ctx) => {
     if (message.role !== "assistant" || !isOurs(ctx)) return undefined;
-    if (stoppedFor) return { message: lost.fail({ ...message, content: [] }, stoppedFor, history) };
+    if (stoppedFor)
+      return {
+        message: lost.fail({ ...message, content: [] }, stoppedFor, history, { aborted: true }),
+      };
     // Shaping may have sent less than this history, so the service's count proves nothing.
     const shaped = ctx.model && find(pi.events, "shaping")?.budget(ctx.model);
     const request = { tools: activeTools(), history, sent: shaped ? undefined : history };

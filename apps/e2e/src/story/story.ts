@@ -1,6 +1,6 @@
 // The whole story, for its test, the demo and the README's picture: spent subscriptions, a pool that
 // fails over, a small fix, and then a build that meets a total outage.
-import type { Reply, Script } from "@pi-thrift/simulator";
+import { type Reply, type Script, weakModel } from "@pi-thrift/simulator";
 import { GREETER, GREETER_FILES, GREETER_REQUEST } from "../build-engine/greeter.ts";
 import { bash, kindOf, scriptedBuild, taskOf } from "../build-engine/script.ts";
 import { FAILING_TEST, FIX_STEPS } from "../failing-test.ts";
@@ -17,6 +17,8 @@ const IDEAS = Array.from({ length: 1200 }, (_, at) => `- Idea ${at}: greet in an
 
 const OUTAGE_SECONDS = 4;
 const MEMBERS = ["free-kilo/kilo-auto/free", "free-ovh/gpt-oss-120b", "sim-nim/acme/flash"];
+
+const WEAKNESS = { rate: 0.3, faults: ["qwen", "foreign-names", "kimi"] };
 
 function storyScript(pauseMs: number | undefined): Script {
   const looks = ["IDEAS.md", "words.js"].map((path) => ({ name: "read", arguments: { path } }));
@@ -47,7 +49,7 @@ export async function createStory(pauseMs?: number): Promise<Sandbox> {
   const box = await createSandbox({
     extensions: EXTENSIONS,
     files: { ...FAILING_TEST, ...GREETER_FILES, "IDEAS.md": IDEAS.join("") },
-    script: storyScript(pauseMs),
+    script: weakModel(storyScript(pauseMs), WEAKNESS),
     settings: {
       "settings.json": { quietStartup: true, warnings: { anthropicExtraUsage: false } },
       "free-pool.json": { pools: { auto: { enabled: true, members: MEMBERS } } },

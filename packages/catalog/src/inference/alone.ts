@@ -37,7 +37,10 @@ export async function* watchAlone(
   for await (const event of mender.mend(events)) {
     if ("partial" in event) partial = event.partial;
     if (event.type === "lost")
-      yield { ...event, message: lost.fail(event.message, event.loss, history, POOL_HINT) };
+      yield {
+        ...event,
+        message: lost.fail(event.message, event.loss, history, { hint: POOL_HINT }),
+      };
     else if (event.type !== "stalled") yield event;
     else {
       const rest = `timed out: it sent no output for ${formatDuration(event.silentMs)}. ${POOL_HINT}`;

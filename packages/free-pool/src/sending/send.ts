@@ -49,9 +49,9 @@ export async function send(outgoing: OutgoingRequest, deps: SendDeps): Promise<A
   const model = modelFor(outgoing);
   const advised = withAdvice(outgoing.messages, adviceFor(outgoing.history));
   const history = handOver(advised, outgoing.candidate.quirks);
+  const hidden = deps.policy.secrets.mask && !isLocalModel(model);
   // The catalog masks whatever goes to its own models.
-  const masks =
-    deps.policy.secrets.mask && !outgoing.candidate.connection.free && !isLocalModel(model);
+  const masks = hidden && !outgoing.candidate.connection.free;
   const masked = masks ? await maskRequest(ctx, history) : undefined;
   const messages = masked?.messages ?? history;
   const reasoning = levelFor(outgoing, deps.options.reasoning);
@@ -91,7 +91,12 @@ export async function send(outgoing: OutgoingRequest, deps: SendDeps): Promise<A
     begun ||= isOutput(event);
     if (begun) for (const each of held.splice(0)) emit(each);
   }
-  if (ending?.type === "done") message = masked?.restore(ending.message) ?? ending.message;
+  if (ending?.type === "done") {
+    // The catalog could restore secrets only in the calls that needed no mending.
+    const unrestored = ending.mended && hidden && !masked;
+    const masker = unrestored ? await maskRequest(ctx, []) : masked;
+    message = masker?.restore(ending.message) ?? ending.message;
+  }
 
   const { headers, atMs } = watcher.head();
   const read = { readings: readLimits(headers, atMs), readAtMs: atMs };

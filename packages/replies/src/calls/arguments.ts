@@ -14,6 +14,9 @@ import { mainOption, type Schema, typesOf } from "./schema.ts";
 const ENVELOPES = ["arguments", "parameters", "args", "input", "params", "properties", "kwargs"];
 const STRAY_TOKENS = /<[^<>=]{0,40}>|<parameter=|>/g;
 
+/** Other agents' fields, with the value at which they ask for what Pi's tools do anyway. */
+const SAYS_NOTHING: Fields = { command: "str_replace", cwd: ".", workdir: ".", encoding: "utf-8" };
+
 export interface Findings {
   /** Why the call must not run. */
   problems: string[];
@@ -99,7 +102,11 @@ function mendFields(given: Fields, schema: Schema, found: Findings): Fields {
   liftIntoList(fields, schema, found);
   for (const [key, value] of open ? [] : fields) {
     // Without `replace_all`, an edit whose text occurs twice is refused, so nothing is lost.
-    const idle = IDLE_ARGUMENTS.has(key) || !value || /^replace_?all$/i.test(key);
+    const idle =
+      IDLE_ARGUMENTS.has(key) ||
+      !value ||
+      /^replace_?all$/i.test(key) ||
+      value === SAYS_NOTHING[key];
     if (!known.includes(key) && !idle) found.unknown.push(key);
   }
   return Object.fromEntries(fields);

@@ -29,3 +29,5 @@ export const LOSSES = {
 export type Loss = keyof typeof LOSSES;
 
 export const MAX_REPLY_CHARS = 1_000_000;
+/** More calls than this in one reply come from a model that cannot stop. */
+export const MAX_CALLS = 128;

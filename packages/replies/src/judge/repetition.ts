@@ -19,10 +19,12 @@ function repeatsUpTo(text: string, end: number, windowChars: number): boolean {
 }
 
 /** Whether `text` repeats at any checkpoint past its first `checkedChars`. */
-export function isRepeating(text: string, checkedChars = 0): boolean {
+export function isRepeating(text: string, isArguments: boolean, checkedChars = 0): boolean {
+  // A file that a call writes may rightly repeat itself for a while.
+  const windows = isArguments ? WINDOW_CHARS.slice(-1) : WINDOW_CHARS;
   const first = (Math.floor(checkedChars / STEP_CHARS) + 1) * STEP_CHARS;
   for (let end = first; end <= text.length; end += STEP_CHARS) {
-    if (WINDOW_CHARS.some((chars) => repeatsUpTo(text, end, chars))) return true;
+    if (windows.some((chars) => repeatsUpTo(text, end, chars))) return true;
   }
   return false;
 }

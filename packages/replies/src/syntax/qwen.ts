@@ -13,7 +13,7 @@ const readTags = readTaggedArguments({
 export const qwen: Family = {
   markers: ["<tool_call>", "<seed:tool_call>", "<function=", "<function name="],
   wrapper:
-    /<tool_call>\s{0,8}```(?:json)?|(?:\}|```)\s{0,8}<\/tool_call>|<\/?(?:seed:)?tool_call>|<\/function>|<\|im_end\|>/y,
+    /<tool_call>\s{0,8}```(?:json)?|(?:\}|```)\s{0,8}<\/tool_call>|<\/?(?:seed:)?tool_call>|<\/function>|<\/think>|<\|im_end\|>/y,
   head: /<function(?:=| name=)["']?([\w.:-]{1,80})["']?(?: ?>|[ =,(]{0,2}(?=\{))/y,
   read(text, at, name) {
     const reading = readTags(text, at, name);

@@ -123,6 +123,7 @@ export function partialMarkerAt(text: string): number {
   return text.length;
 }
 
+/** One with no call is a marker that opens a line, and that no syntax could read on from. */
 export function findRuns(text: string): Run[] {
   if (!matchAt(START, text, 0)) return [];
   const quoting = trackQuoting();
@@ -131,7 +132,7 @@ export function findRuns(text: string): Run[] {
     const run = readRun(text, at);
     const end = Math.max(run.end, at + 1);
     const isCall = run.calls.length > 0 || run.cutOff !== undefined;
-    if (isCall) runs.push(run);
+    if (isCall || (run.marked && quoting.atLineStart())) runs.push(run);
     // Backticks in a call's arguments are not the reply's Markdown.
     quoting.push(isCall ? "\n" : text.slice(at, end));
     at = nextStart(text, end, quoting);
