@@ -64,7 +64,7 @@ export function writtenCalls(text: string, request: Request): Written | undefine
   }));
   if (run.cutOff !== undefined) {
     const call = callNamed(run.cutOff);
-    if (!run.marked && !toolFor(call, tools)) return undefined;
+    if (!toolFor(call, tools)) return undefined;
     drafts.push({ call, arguments: undefined, reread: true, problem: CUT_OFF });
   }
   return { text: text.slice(0, run.start).trimEnd(), drafts };

@@ -32,7 +32,7 @@ const scraps = [
 ];
 const noise = fc
   .array(fc.constantFrom(...scraps), { maxLength: 30 })
-  .map((all) => `So ${all.join("")}.`);
+  .map((all) => `So ${all.join("")} and so on.`);
 
 function split(text, sizes) {
   const pieces = [];
