@@ -1,4 +1,5 @@
-// How soon the waterfall chooses, with the first two subscriptions spent and the third winning.
+// How soon the waterfall chooses, with the first two subscriptions spent and the third winning,
+// and how soon a turn goes on when its plan runs out.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -71,7 +72,10 @@ async function inPi(inTurn: number): Promise<Row[]> {
     extensions: [OBSERVER, THIRD_PARTY_LOGINS, "model-waterfall"],
     settings: { "settings.json": { defaultProvider: "sim-plain", defaultModel: "a" } },
   });
-  slowDown(subscribe(box, { anthropic: 100, openai: 100, google: 30 }), RUNG_MS / 2);
+  slowDown(
+    subscribe(box, { anthropic: 100, openai: 100, google: 30 }, { order: ORDER }),
+    RUNG_MS / 2,
+  );
 
   let switched = 0;
   async function nextSwitch(keepCache: boolean): Promise<number> {
@@ -106,6 +110,38 @@ async function inPi(inTurn: number): Promise<Row[]> {
   ];
 }
 
+/** From Claude's first refusal to the turn's last request, and how many requests were refused. */
+async function afterRefusal(extensions: string[]): Promise<{ tookMs: number; refused: number }> {
+  await using box = await createSandbox({ extensions });
+  const { plans, endpoints } = subscribe(
+    box,
+    { anthropic: 30, openai: 20 },
+    { whenSpent: "switch" },
+  );
+  endpoints.openai.hold = () => sleep(RUNG_MS);
+  plans.anthropic.spentUntilMs = Date.now() + 3_600_000;
+  await box.run("--model", "anthropic/claude-opus-5-5", "-p", "Hello");
+  const times = [...plans.anthropic.calls, ...plans.openai.calls].map(({ atMs }) => atMs);
+  if (plans.openai.calls.length !== extensions.length) throw new Error("The turn did not go on.");
+  return { tookMs: Math.max(...times) - Math.min(...times), refused: plans.anthropic.calls.length };
+}
+
+async function goingOn(): Promise<Row> {
+  const alone = await afterRefusal([]);
+  const runs = [];
+  for (let round = 0; round < ROUNDS; round++) runs.push(await afterRefusal(["model-waterfall"]));
+  const tookMs = median(runs.map((each) => each.tookMs));
+  const refused = Math.max(...runs.map((each) => each.refused));
+  return {
+    measure: "From a spent plan's refusal to the next plan's request, against Pi's retries",
+    ours: `${ms(tookMs)}, ${refused} refused`,
+    baseline: `${ms(alone.tookMs)}, ${alone.refused} refused`,
+    ratio: alone.tookMs / tookMs,
+    target: "one refusal, and at most 1 s",
+    met: refused === 1 && tookMs <= 1000,
+  };
+}
+
 const run: Benchmark = async () => {
   await using rig = await createRig();
   const even = await uncached(rig, RUNG_MS / 2);
@@ -116,6 +152,7 @@ const run: Benchmark = async () => {
     against("Three rungs at 300 ms each, against reading in turn", even.ours, even.inTurn, 2.5),
     against("The same at 300 ms a request (Google takes two)", slowGoogle.ours, slowGoogle.inTurn),
     fromCache("From the cache", cached),
+    await goingOn(),
     ...(hasProgram("tmux") ? await inPi(even.inTurn) : []),
   ];
 };

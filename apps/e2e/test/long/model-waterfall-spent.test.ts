@@ -1,4 +1,5 @@
 // A plan that runs out, in the real Pi and on its own adapters for Claude and ChatGPT.
+import { generateKeyPairSync } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { anthropicError, EXTRA_USAGE_REFUSAL } from "@pi-thrift/simulator/usage/inference";
@@ -122,6 +123,24 @@ describe.runIf(hasProgram("tmux"))("a conversation in the terminal", () => {
     expect(route(box)).toEqual(["anthropic 400", "openai-codex 200"]);
   });
 
+  it("asks before a prompt once a plan that may bill has passed its limit", async () => {
+    await using box = await onPlans(
+      { order: ["github-copilot", "free-pool"] },
+      { only: "github-copilot" },
+    );
+    const terminal = await box.terminal();
+    await terminal.waitFor("started on github-copilot/");
+    box.endpoints["github-copilot"].used = 101;
+    box.simulator.clock.advance(HOUR);
+
+    await terminal.submit("Hello");
+
+    await terminal.waitFor(/Copilot is spent until [\d :-]+\. Continue on the free pool\?/);
+    await terminal.press("Enter");
+    await terminal.waitFor("Hello from the simulator.");
+    expect(route(box)).toEqual(["pool 200"]);
+  });
+
   it.each([
     ["openai-codex", /started on openai-codex\/gpt/],
     ["kimi-coding", /started on kimi-coding\//],
@@ -171,6 +190,64 @@ describe("with no one to ask", () => {
       expect([exitCode, route(box)]).toEqual([1, ["anthropic 429"]]);
     },
   );
+
+  it("reads Codex's refusal inside a stream, as its WebSocket gives it", async () => {
+    await using box = await onPlans({ whenSpent: "stay" }, { start: "openai-codex/gpt-6.2-sol" });
+    const resets_at = Math.round(Date.now() / 1000) + 7200;
+    const error = { type: "usage_limit_reached", message: "No more.", resets_at };
+    const body = `data: ${JSON.stringify({ type: "error", status: 429, error })}\n\n`;
+    box.plans["openai-codex"].answer = { status: 200, body };
+
+    const { stderr } = await box.run("-p", "Hello");
+
+    expect(stderr).toContain(`${new Date(resets_at * 1000).toISOString().slice(11, 16)}.`);
+  });
+
+  it("fits the history to a plan with a smaller window", async () => {
+    const options = { start: CLAUDE, extensions: ["context-shaping"] };
+    await using box = await onPlans({ whenSpent: "switch" }, options);
+    const models = JSON.parse(readFileSync(join(box.agentDir, "models.json"), "utf8"));
+    models.providers["openai-codex"].modelOverrides = { "gpt-6.2-sol": { contextWindow: 24_000 } };
+    box.configure("models.json", models);
+    const long = (at) => ({
+      name: "bash",
+      arguments: { command: `seq -f "line %g of ${at}, long" 1500` },
+    });
+    box.simulator.script = () => {
+      const { length } = route(box);
+      if (length === 5) spend(box, "anthropic", HOUR);
+      return length <= 5 ? { toolCalls: [long(length)] } : "Done.";
+    };
+
+    expect((await box.run("-p", "Look")).stdout).toBe("Done.\n");
+
+    expect(route(box).slice(5)).toEqual(["anthropic 429", "openai-codex 200"]);
+    expect(box.plans.anthropic.calls[5].rawBody.length).toBeGreaterThan(140_000);
+    expect(box.plans["openai-codex"].calls[0].rawBody.length).toBeLessThan(60_000);
+  });
+
+  it("masks secrets for Google AI Ultra, and keeps off it when training is never", async () => {
+    const file = { whenSpent: "switch", order: ["anthropic", "google-ai-ultra"] };
+    await using box = await onPlans(file, { start: CLAUDE });
+    const models = JSON.parse(readFileSync(join(box.agentDir, "models.json"), "utf8"));
+    models.providers["google-ai-ultra"] = { baseUrl: `${box.simulator.url}/ultra` };
+    box.configure("models.json", models);
+    const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+    const ultra = { ...box.logins.openai, dpopKey: privateKey.export({ format: "jwk" }) };
+    box.configure("auth.json", { anthropic: box.logins.anthropic, "google-ai-ultra": ultra });
+    const sent = () => box.simulator.requests.filter(({ path }) => path.startsWith("/ultra"));
+    const secret = `ghp_${"aB3dE9fG1hJ7".repeat(3)}`;
+    spend(box, "anthropic", HOUR);
+
+    box.write(".pi/pi-thrift.json", { training: "never" });
+    await box.run("-p", `Use ${secret}`);
+    expect(sent()).toEqual([]);
+
+    box.write(".pi/pi-thrift.json", {});
+    await box.run("-p", `Use ${secret}`);
+    expect(sent()[0].rawBody).toContain("Use ");
+    expect(sent()[0].rawBody).not.toContain(secret);
+  });
 
   it("does not move from a barred login to a free service", async () => {
     await using box = await onPlans({ order: ["anthropic", "free-pool"] }, { start: CLAUDE });

@@ -42,6 +42,7 @@ export function copilotUsageUrl(enterpriseUrl: unknown): string {
 }
 
 export const githubCopilot: Rung = {
+  mayBillPastLimit: true,
   quota: (_model, { [PROVIDER]: { usageUrl } }, deps) => ({
     source: endpointSource(deps, {
       provider: PROVIDER,

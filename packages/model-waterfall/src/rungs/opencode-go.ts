@@ -20,6 +20,7 @@ function parse(text: string): Usage {
 }
 
 export const opencodeGo: Rung = {
+  mayBillPastLimit: true,
   quota: ({ provider }, { "opencode-go": { usageUrl } }, deps) => ({
     source: endpointSource(deps, {
       provider,

@@ -33,6 +33,8 @@ export interface Rung {
   readHeaders?(headers: HeaderMap): Window[];
   /** Where "no credit" means that the service will not serve Pi: why, in brief and in full. */
   barred?: { reason: string; explanation: string };
+  /** The account can be set to bill past the limit, and then no refusal shows that it is spent. */
+  mayBillPastLimit?: boolean;
   /** A shorter wait than this, given with a spent plan, is not its reset. */
   shortestResetMs?: number;
 }

@@ -146,8 +146,9 @@ export function createConversation(deps: ConversationDeps): Conversation {
       if (stayed) stayed.thisTurn = false;
       const id = ctx.model && rungOf(ctx.model, quotas.deps);
       if (!id || unchosenModel(pi, ctx)) return;
-      const mark = quotas.markOf(id);
       const placement = placementOf(ctx);
+      const mark =
+        placement && ctx.model ? await quotas.checkLimit(id, ctx.model) : quotas.markOf(id);
       if (!mark) return placement && goBack(ctx, id, placement);
       // A user who picks a plan that is marked wants it tried.
       if (stayed?.untilMs === mark.untilMs || (pickedAtMs(ctx) ?? 0) > mark.atMs) return;

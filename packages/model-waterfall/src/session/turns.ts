@@ -39,7 +39,9 @@ export function followTurns(pi: ExtensionAPI, current: () => WaterfallSession | 
   pi.on("provider_stream_event", ({ data }) => {
     const { type, response: failed, headers = response.headers } = Object(data);
     const error = type === "error" ? data : type === "response.failed" && failed?.error;
-    if (error) Object.assign(response, { headers, body: JSON.stringify(error) });
+    if (!error) return;
+    const named = Object.entries(headers ?? {}).map(([name, it]) => [name.toLowerCase(), `${it}`]);
+    Object.assign(response, { headers: Object.fromEntries(named), body: JSON.stringify(error) });
   });
   pi.on("message_end", async ({ message }, ctx) => {
     if (message.role !== "assistant") return undefined;

@@ -12,7 +12,7 @@ import { type Entry, withWindows } from "../usage/cache.ts";
 import type { Mark } from "../usage/marks.ts";
 import { fingerprint, readUsage } from "../usage/reader.ts";
 import { isFull, type WindowFigures } from "../usage/usage.ts";
-import { isLimit, verdictOn } from "./reset.ts";
+import { isLimit, type Verdict, verdictOn } from "./reset.ts";
 
 /** Two reads, of the spent plan and of the next, must leave a turn going again within a second. */
 const PATIENCE_MS = 400;
@@ -39,6 +39,8 @@ export interface Quotas {
   options(): Promise<CheckOptions>;
   order(): RungId[];
   markOf(id: RungId): Mark | undefined;
+  /** The mark too, but a plan that would bill and not refuse is read first. */
+  checkLimit(id: RungId, model: AnyModel): Promise<Mark | undefined>;
   /** Gives the mark that a refusal has earned. */
   note(model: AnyModel, response: PlanResponse): Promise<Mark | undefined>;
   best(among: RungId[]): Promise<Found>;
@@ -119,11 +121,22 @@ export function createQuotas(
       const read = await readNow(id, quota, verdict ? PATIENCE_MS / 1000 : IN_DOUBT_SECONDS);
       verdict = verdictOn(refusal, read, rung, now);
     }
-    if (!verdict) return undefined;
-    const renewAtMs = deps.credential(model.provider)?.expires;
-    const mark = { ...verdict, login: loginOf(id, deps), renewAtMs, model: model.id, atMs: now };
+    return verdict && keep(id, model, verdict);
+  }
+
+  function keep(id: RungId, model: AnyModel, verdict: Verdict): Mark {
+    const [login, renewAtMs] = [loginOf(id, deps), deps.credential(model.provider)?.expires];
+    const mark = { ...verdict, login, renewAtMs, model: model.id, atMs: Date.now() };
     later(marks.put(id, mark));
     return mark;
+  }
+
+  async function checkLimit(id: RungId, model: AnyModel): Promise<Mark | undefined> {
+    if (markOf(id) || !RUNGS[id].mayBillPastLimit) return markOf(id);
+    const [report] = (await best([id])).skipped;
+    const isOver = report?.state === "exhausted" && (report.tightest?.used ?? 0) >= 100;
+    const untilMs = isOver ? report.resetAt : undefined;
+    return untilMs === undefined ? undefined : keep(id, model, { kind: "spent", untilMs });
   }
 
   async function best(order: RungId[]): Promise<Found> {
@@ -171,6 +184,7 @@ export function createQuotas(
     options,
     order,
     markOf,
+    checkLimit,
     note,
     best,
     wayBack,

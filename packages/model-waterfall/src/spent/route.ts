@@ -4,7 +4,7 @@ import { PLANS, type RungId } from "../plans.ts";
 import { rungOf } from "../rungs/order.ts";
 import type { AnyModel } from "../rungs/rung.ts";
 import type { Found, Passed, Quotas } from "./quotas.ts";
-import { continueQuestion, markText, whatFollows } from "./when-spent.ts";
+import { continueQuestion, refusalText, whatFollows } from "./when-spent.ts";
 
 /** Of what is on a free service's terms, only a pool masks a build's secrets. */
 function usable(order: RungId[]): RungId[] {
@@ -65,10 +65,10 @@ export function createRouter(
     if (!on) return start();
     const id = rungOf(on, deps);
     if (!id) return { kind: "send", model: on };
-    const mark = quotas.markOf(id);
+    const mark = stays ? quotas.markOf(id) : await quotas.checkLimit(id, on);
     if (!mark) return goBack(on, id, named);
     const { kind, untilMs } = mark;
-    const why = markText(id, mark, Date.now());
+    const why = refusalText(id, mark, Date.now());
     const order = quotas.order();
     const found = await quotas.best(order.includes(id) ? usable(order) : []);
     remember(found.passed);

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { backOff, holds, openCache } from "./cache.ts";
+import { backOff, holds, openCache, withWindows } from "./cache.ts";
 
 const NOW = Date.UTC(2020, 0, 2, 12);
 const MINUTE = 60_000;
@@ -80,7 +80,7 @@ describe("the cache file", () => {
 
   it.each([
     ['{"version":1,"rungs":{"op', /is damaged/],
-    ['{"version":2}', /newer pi-thrift/],
+    ['{"version":3}', /newer pi-thrift/],
   ])("holding %s is reported once and left alone", async (content, message) => {
     const { cache, path, problems } = scratch();
     writeFileSync(path, content);
@@ -107,5 +107,26 @@ describe("the cache file", () => {
     const cache = openCache(path, expect.unreachable);
 
     expect(stored.map(([rung, { account }]) => [rung, cache.get(rung, account)])).toEqual(stored);
+  });
+});
+
+describe("a reply's headers", () => {
+  const path = join(import.meta.dirname, "../../samples/v2/waterfall-readings.json");
+  const saved = openCache(path, expect.unreachable).get("anthropic", "a");
+  const window = { label: "5-hour", usedPercent: 40, resetAtMs: saved.atMs + 200 * MINUTE };
+  const heard = (entry, minutes) =>
+    withWindows(entry, [window], { account: "a", atMs: saved.atMs + minutes * MINUTE });
+
+  it("keep a reading from version 2 fresh, for an hour after the endpoint answered", () => {
+    expect(heard(saved, 20).usage).toEqual({
+      extraUsage: false,
+      windows: [window, ...saved.usage.windows],
+    });
+    expect(holds(heard(saved, 20), saved.atMs + 21 * MINUTE)).toBe(true);
+    expect(holds(heard(saved, 30), saved.atMs + 31 * MINUTE)).toBe(false);
+  });
+
+  it("are not enough to choose by, since they do not show extra usage", () => {
+    expect(holds(heard(undefined, 0), saved.atMs)).toBe(false);
   });
 });

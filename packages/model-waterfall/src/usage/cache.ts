@@ -77,7 +77,7 @@ export interface Cache {
 
 /** It has one entry a rung, so a change of account replaces the old one's. */
 export function openCache(path: string, onProblem: (message: string) => void): Cache {
-  const file = lenientFile(path, Entry, onProblem);
+  const file = lenientFile(path, 2, Entry, onProblem);
   return {
     get(rung, account) {
       const entry = file.get(rung);

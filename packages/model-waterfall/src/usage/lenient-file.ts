@@ -12,12 +12,21 @@ export interface LenientFile<Entry> {
 
 export function lenientFile<Entry>(
   path: string,
+  version: 1 | 2,
   entry: v.GenericSchema<unknown, Entry>,
   onProblem: (message: string) => void,
 ): LenientFile<Entry> {
   const schema = v.object({ rungs: v.record(v.string(), entry) });
   const initial = (): v.InferOutput<typeof schema> => ({ rungs: {} });
-  const file = stateFile({ path, version: 1, schema, initial, fsync: false });
+  // Version 2 only added a field.
+  const file = stateFile({
+    path,
+    version,
+    schema,
+    migrations: { 1: schema },
+    initial,
+    fsync: false,
+  });
   let broken = false;
   function giveUp(error: unknown): undefined {
     if (!broken) onProblem(messageOf(error));

@@ -34,7 +34,7 @@ function isFor({ kind, login, renewAtMs = Infinity }: Mark, current: string, now
 }
 
 export function openMarks(path: string, onProblem: (message: string) => void): Marks {
-  const file = lenientFile(path, Mark, onProblem);
+  const file = lenientFile(path, 1, Mark, onProblem);
   // So that a file that cannot be written does not send a session round the same rungs for ever.
   const unsaved = new Map<string, Mark | undefined>();
   return {
