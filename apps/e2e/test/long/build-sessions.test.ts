@@ -95,6 +95,25 @@ describe("a build's sessions", () => {
     expect(resultsOf(box)[1]).toContain("test -f wrong.txt: red");
   });
 
+  it("mend a careless model's replies outside any pool", async () => {
+    const asText = (call) => `<tool_call>\n${JSON.stringify(call)}\n</tool_call>`;
+    await using box = await oneStepBox(() => [
+      { text: "I will write it now.\n".repeat(2000) },
+      { text: [FINISH, NOTE].map(asText).join("\n") },
+    ]);
+    const steps = [{ title: "Write it", serves: "R1", check: "It is there", files: "note.txt" }];
+    const plan = { title: "Note", requirements: [{ id: "R1", text: "Make a note" }], steps };
+    intercept(box, (call) =>
+      kindOf(call) === "plan"
+        ? { toolCalls: [{ name: "submit_plan", arguments: plan }] }
+        : undefined,
+    );
+    expect((await runBuild(box, ONE_STEP)).exitCode).toBe(0);
+    expect(callsOf(box, "plan")).toHaveLength(1);
+    expect(callsOf(box, "step").map(({ turns }) => turns.at(-1).role)).toEqual(["user", "user"]);
+    expect(JSON.stringify(callsOf(box, "step")[1].body)).not.toContain("I will write it now");
+  });
+
   it("give up on a builder that only ever says it has finished", async () => {
     await using box = await oneStepBox(() => [[FINISH]], { command: "false" });
     const { stdout, exitCode } = await runBuild(box, ONE_STEP);

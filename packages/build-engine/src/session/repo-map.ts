@@ -11,7 +11,7 @@ const MAX_TERMS = 16;
 const NEAREST_FILES = 8;
 const LEAST_SHARE_TOKENS = 150;
 const MAX_WHOLE_TOKENS = 1_000;
-const SEARCH_LIMITS = { timeoutMs: 10_000, maxBytes: 64 * 2 ** 20 };
+const SEARCH_LIMITS = { timeoutMs: 10_000, maxBytes: 32 * 2 ** 20 };
 const COMMON = new Set(
   "the and for that with this from when then than should must not add new make use all any each are has have its can will into also only out one two but does now please they them there which what where".split(
     " ",
@@ -40,11 +40,28 @@ async function git(where: Where, args: string[]): Promise<string> {
   return (await runProgram(["git", ...args], { ...where, ...SEARCH_LIMITS })).stdout;
 }
 
-async function countLines(where: Where, holding: string): Promise<Map<string, number>> {
-  const found = await git(where, ["grep", "--no-color", "--no-full-name", "-IicFze", holding]);
-  return new Map(
-    [...found.matchAll(/([^\0]+)\0(\d+)\n/g)].map(([, path = "", n]) => [path, +(n ?? 0)]),
-  );
+/** Each path, with what git printed for it. */
+async function grep(where: Where, args: string[]): Promise<RegExpStringIterator<RegExpExecArray>> {
+  const plain = ["--no-color", "--no-full-name", "--no-line-number", "--no-column", "-IFz"];
+  return (await git(where, ["grep", ...plain, ...args])).matchAll(/([^\0]+)\0(.*)\n/g);
+}
+
+async function countLines(where: Where): Promise<Map<string, number>> {
+  const found = await grep(where, ["-ce", ""]);
+  return new Map(found.map(([, path = "", lines]) => [path, Number(lines)]));
+}
+
+/** For each term, how often each file holds it. */
+async function countTerms(where: Where, terms: string[]): Promise<Map<string, number>[]> {
+  const counts = terms.map(() => new Map<string, number>());
+  const patterns = terms.flatMap((term) => ["-e", term]);
+  const found = terms.length > 0 ? await grep(where, ["-io", ...patterns]) : [];
+  for (const [, path = "", match = ""] of found) {
+    const text = match.toLowerCase();
+    for (const [at, term] of terms.entries())
+      if (text.includes(term)) counts[at]?.set(path, (counts[at].get(path) ?? 0) + 1);
+  }
+  return counts;
 }
 
 /** Those that look like code come first. */
@@ -72,8 +89,8 @@ export async function mapRepo(where: Where, request: string, read: ReadSource): 
   const terms = termsOf(request);
   const [listed, sizes, counts] = await Promise.all([
     git(where, ["ls-files", "-z"]),
-    countLines(where, ""),
-    Promise.all(terms.map((term) => countLines(where, term))),
+    countLines(where),
+    countTerms(where, terms),
   ]);
   const paths = listed.split("\0").filter(Boolean);
   const rarity = (files = 0): number => Math.log(1 + paths.length / (1 + files));

@@ -11,6 +11,7 @@ import { plainLine } from "@pi-thrift/extension-kit";
 import { type ChildSession, openChildSession } from "@pi-thrift/extension-kit/child-session";
 import { knownQuirks } from "@pi-thrift/quota/services";
 import { handOver } from "@pi-thrift/replies/history/handoff";
+import { mendReplies } from "@pi-thrift/replies/session";
 import { Stuck } from "../errors.ts";
 import type { Failure } from "../models/failure.ts";
 import { trackRetries } from "../models/retries.ts";
@@ -21,7 +22,7 @@ import { inCheckout } from "./confine.ts";
 import { watchRequests } from "./requests.ts";
 import { type Role, type RoleSession, withReportLast } from "./role.ts";
 import { shellTools } from "./shell.ts";
-import { createSizer, GO_ON, type Sizer, withoutRestarts } from "./sizer.ts";
+import { createSizer, GO_ON, type Sizer } from "./sizer.ts";
 import { sourceReader } from "./sources.ts";
 import { createStepLimits } from "./step-limits.ts";
 import { CHANGING_TOOLS, confineTools, describeCall } from "./tool-hooks.ts";
@@ -119,7 +120,6 @@ export async function runSession<Report extends object>(
       // Pi's guide to its own manual would be a quarter of every request that a step makes.
       if (!prompt.customPrompt) prompt.sections.docs ??= `Pi's own manual: ${getDocsPath()}`;
     });
-    pi.on("context", ({ messages }) => ({ messages: withoutRestarts(messages) }));
     pi.on("context", ({ messages }) => sizer && { messages: sizer.apply(messages) });
     // A pool mends the history for each member itself.
     pi.on("context", ({ messages }) =>
@@ -127,13 +127,14 @@ export async function runSession<Report extends object>(
         ? { messages: handOver(convertToLlm(messages), new Set(knownQuirks(model))) }
         : undefined,
     );
+    mendReplies(pi, options.pi.events);
     pi.on("message_end", ({ message }) => {
       if (message.role !== "assistant" || message.stopReason === "aborted") return undefined;
       // A hook may have made a reply of an error, or an error of a reply.
       if (failure && message.stopReason === "error") return undefined;
       [failure, callFailed] = [undefined, false];
-      retries.end();
       following.answered();
+      if (message.stopReason !== "error") retries.end();
       limits.replied();
       onEvent(usedBy(message));
       const text = plainLine(textOf(message), 600);
@@ -160,20 +161,15 @@ export async function runSession<Report extends object>(
 
   /** The model stopped with no report. Takes one from its text if that will do, and else nudges. */
   async function afterChat(reply: AssistantMessage | undefined): Promise<string | undefined> {
-    if (reply?.stopReason === "error") {
-      // A hook found the reply beyond mending, so the same request goes again.
-      limits.nudged(plainLine(reply.errorMessage ?? "", 200));
-      return undefined;
-    }
     const text = reply ? textOf(reply) : "";
     if (role.fromText && text.includes("{")) {
-      const problem = await Promise.resolve(text)
-        .then(role.fromText)
-        .then(consider, (error) => {
-          limits.rejected(messageOf(error));
-          return `That cannot be used: ${messageOf(error)}`;
-        });
-      return problem;
+      try {
+        sent = role.fromText(text);
+      } catch (error) {
+        limits.rejected(messageOf(error));
+        return `That cannot be used: ${messageOf(error)}`;
+      }
+      return consider(sent);
     }
     limits.nudged(plainLine(text, 200));
     return `You have not finished: only a call to ${tool} ends your task. No one can answer here, so decide for yourself and go on.`;
@@ -207,6 +203,9 @@ export async function runSession<Report extends object>(
       const reply = session.messages.findLast((message) => message.role === "assistant");
       // Context shaping aborts a request that it cannot fit.
       if (reply?.stopReason === "aborted") failure ??= UNFIT;
+      // Mending has given this reply up.
+      if (reply?.stopReason === "error")
+        failure ??= { action: "retry", why: `${reply.errorMessage}` };
       words = failure ? undefined : await afterChat(reply);
       if (failure) await recover(failure, sizing);
     }

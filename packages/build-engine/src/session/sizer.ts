@@ -15,10 +15,6 @@ const COUNTED_ROOM = 1.2;
 /** Starts Pi again after a failure. The model never sees it. */
 export const GO_ON = { customType: "build-engine.go-on", content: "Go on.", display: false };
 
-export function withoutRestarts(messages: Message[]): Message[] {
-  return messages.filter((it) => it.role !== "custom" || it.customType !== GO_ON.customType);
-}
-
 export interface Sizer {
   /** As the conversation starts with it. */
   brief: string;
@@ -62,10 +58,10 @@ export function createSizer(
 
   function apply(given: Message[]): Message[] {
     history = given;
-    const messages = given.filter(
-      (message) =>
-        message.role !== "assistant" ||
-        (!["error", "aborted"].includes(message.stopReason) && message.content.length > 0),
+    const messages = given.filter((message) =>
+      message.role === "assistant"
+        ? !["error", "aborted"].includes(message.stopReason) && message.content.length > 0
+        : message.role !== "custom" || message.customType !== GO_ON.customType,
     );
     const first = budget() < opening ? briefOf(firstShare) : brief;
     const needed = cautiousTokens(first) + sizeOf(...recentOf(messages));

@@ -24,6 +24,7 @@ export function createStepLimits(maxRequests: number): StepLimits {
     called(tool, input) {
       const call = JSON.stringify([tool, input]);
       repeats = seen.has(call) ? repeats + 1 : 0;
+      if (repeats === 0) nudges = 0;
       seen.add(call);
       if (repeats >= MAX_REPEATS) reason ??= "keeps repeating the same calls";
     },
