@@ -551,6 +551,9 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: ^13.1.0
         version: 13.1.0
+      '@vscode/tree-sitter-wasm':
+        specifier: ^0.3.1
+        version: 0.3.1
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
@@ -585,6 +588,9 @@ importers:
       '@pi-thrift/quota':
         specifier: workspace:*
         version: link:../quota
+      '@pi-thrift/replies':
+        specifier: workspace:*
+        version: link:../replies
       '@pi-thrift/secrets':
         specifier: workspace:*
         version: link:../secrets

@@ -46,6 +46,11 @@ describe("a budget", () => {
     expect(budgetOf({ ...model, contextWindow: 16_384 }, { groq: 32_000 }, learned())).toBe(10_240);
   });
 
+  it("is the catalog's default until the user sets one", () => {
+    expect(budgetOf(model, {}, learned(), 6000)).toBe(6000);
+    expect(budgetOf(model, { groq: 9000 }, learned(), 6000)).toBe(9000);
+  });
+
   it("is, for a pool, the most that a member takes", () => {
     expect(budgetOf({ ...model, provider: "free-pool" }, {}, learned(20_000))).toBe(20_000);
   });

@@ -11,13 +11,14 @@ export function configuredBudget(model: ModelRef, budgets: Budgets): number | un
   return key === undefined ? undefined : budgets[key];
 }
 
-/** The configured budget, lowered by the window. A pool's is at most what its largest member takes. */
+/** The configured budget, or else `defaultTokens`, lowered by the window. A pool's is at most what its largest member takes. */
 export function budgetOf(
   model: Model<Api>,
   budgets: Budgets,
   poolCeiling: () => number | undefined,
+  defaultTokens?: number,
 ): number | undefined {
-  const configured = configuredBudget(model, budgets);
+  const configured = configuredBudget(model, budgets) ?? defaultTokens;
   if (!isPool(model)) return configured && Math.min(configured, inputBudget(model));
   const budget = lowest(configured, poolCeiling());
   return Number.isFinite(budget) ? budget : undefined;

@@ -18,6 +18,8 @@ const RequestRecord = v.object({
   fill: v.record(v.string(), Tokens),
   /** Estimated tokens taken out, by layer. Empty when nothing was cut. */
   cuts: v.record(v.string(), Tokens),
+  /** For each read that was clipped, by its id: how many of its lines were sent. */
+  clipped: v.optional(v.record(v.string(), Tokens)),
   pinned: v.optional(v.array(v.string())),
 });
 export type RequestRecord = v.InferOutput<typeof RequestRecord>;

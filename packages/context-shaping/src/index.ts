@@ -10,6 +10,7 @@ import {
   userSettingsPath,
 } from "@pi-thrift/extension-kit/host";
 import { warn } from "@pi-thrift/extension-kit/output";
+import { pauseAutoCompaction } from "@pi-thrift/extension-kit/pi/compaction";
 import { readSettings } from "@pi-thrift/extension-kit/settings";
 import { maySend, unchosenModel } from "@pi-thrift/extension-kit/swap/callers";
 import { restoreInToolCalls } from "@pi-thrift/secrets/hook";
@@ -27,12 +28,13 @@ async function install(pi: ExtensionAPI): Promise<void> {
       model,
       budgets,
       () => find(pi.events, "capacity")?.readiness(modelName(model), Date.now())?.ceilingTokens,
+      find(pi.events, "freeModels")?.get(modelName(model))?.budgetTokens,
     );
 
   registerCommand(pi, {
     name: "shaping",
     summary: "Show how requests are fitted to their budget",
-    usage: [["", "What fills the request, recent sizes, what each layer saved, and calibration"]],
+    usage: [["", "What fills the request, recent sizes, what was cut, and calibration"]],
     async run(args, ctx) {
       if (args) throw new Error("/shaping takes no arguments.");
       if (!settings.ok) throw new Error(`Context shaping is off. ${settings.message}`);
@@ -58,7 +60,7 @@ async function install(pi: ExtensionAPI): Promise<void> {
     });
     return loading;
   }
-  const shapes = ({ model }: ExtensionContext): boolean =>
+  const shapes = ({ model }: Pick<ExtensionContext, "model">): boolean =>
     model !== undefined && (isPool(model) || budget(model) !== undefined);
 
   function offerRecall(ctx: ExtensionContext): void {
@@ -82,6 +84,8 @@ async function install(pi: ExtensionAPI): Promise<void> {
 
   pi.on("session_start", async (_event, ctx) => {
     current = ctx;
+    // Every request is made to fit, so a full window is no reason to give up history for good.
+    pauseAutoCompaction(pi, (model) => current !== undefined && shapes({ model }));
     const path = projectSettingsPath(ctx, SETTINGS_FILE);
     const project = path ? await readSettings(path, ProjectShapingSettings) : undefined;
     if (project?.ok) Object.assign(budgets, project.value.budgets);
@@ -114,7 +118,7 @@ async function install(pi: ExtensionAPI): Promise<void> {
   });
   pi.on("session_before_compact", async (event, ctx) => {
     if (!shapes(ctx)) return undefined;
-    // Every request is made to fit, so a full window is no reason to give up history for good.
+    // On an older Pi, automatic compaction cannot be paused.
     if (event.reason !== "manual" || !(await maySend(pi, ctx))) return { cancel: true };
     const { compact } = await load(() => import("./session/compaction.ts"));
     return compact((await open()).deps, event, ctx);

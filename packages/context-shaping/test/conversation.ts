@@ -1,6 +1,7 @@
 // Builds conversations for tests, and fits them as a session would.
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { loadCounter } from "../src/counting/counter.ts";
+import { NO_CHECK } from "../src/history/file-check.ts";
 import { RECALL } from "../src/names.ts";
 import { createFitter } from "../src/shaping/fitter.ts";
 
@@ -93,10 +94,21 @@ export function realTokens(messages) {
 
 /** Each call gets a deep copy, as Pi's hooks do. */
 export function session(budgetTokens, options = {}) {
-  const fitter = createFitter(options.counter ?? (async () => count));
-  const job = { model: MODEL, ratio: 1, folds: [], cwd: "/project", kindOf: ({ kind }) => kind };
-  return (history, more = {}) =>
-    fitter({
+  const fitter = createFitter(
+    options.counter ?? (async () => count),
+    options.checkFiles ?? NO_CHECK,
+  );
+  const seen = new Map();
+  const job = {
+    model: MODEL,
+    ratio: 1,
+    folds: [],
+    seen,
+    cwd: "/project",
+    kindOf: ({ kind }) => kind,
+  };
+  return async (history, more = {}) => {
+    const fitted = await fitter({
       ...job,
       budgetTokens,
       exactAboveTokens: budgetTokens,
@@ -104,4 +116,7 @@ export function session(budgetTokens, options = {}) {
       ...options,
       ...more,
     });
+    for (const [id, shown] of Object.entries(fitted.cut?.clipped ?? {})) seen.set(id, shown);
+    return fitted;
+  };
 }

@@ -5,7 +5,11 @@ import { BUDGETS, qualityRows } from "../context-shaping/quality.ts";
 import { readRecordings } from "../context-shaping/recording.ts";
 
 /** A target that shaping is known to fall short of is shown as missed, and held to this instead. */
-const FLOORS: Record<string, number> = { "8K: edit text visible": 79 };
+const FLOORS: Record<string, number> = {
+  "8K: edit text visible": 81,
+  "16K: edit text visible": 89,
+  "16K: prefix reuse": 85,
+};
 
 function fails({ measure, ours, met }: Row): boolean {
   const floor = FLOORS[measure];

@@ -7,14 +7,53 @@ import { READER, type Recording } from "./recording.ts";
 const WORDS =
   "order cart price user token cache retry limit queue file path index name total".split(" ");
 
-export function generateRecording(seed: number, requests: number): Recording {
-  const random = seededRandom(seed);
+interface Writer {
+  below(limit: number): number;
+  word(): string;
+  prose(words: number): string;
+  /** Lines, each with its line end. */
+  code(lines: number): string[];
+}
+
+export function writer(random: () => number): Writer {
   const below = (limit: number): number => Math.floor(random() * limit);
   const word = (): string => WORDS[below(WORDS.length)] ?? "";
   const prose = (words: number): string => Array.from({ length: words }, word).join(" ");
   const line = (): string =>
     `  const ${word()}${below(9999)} = ${word()}(${word()}, ${below(99)});\n`;
-  const code = (lines: number): string[] => Array.from({ length: lines }, line);
+  return { below, word, prose, code: (lines) => Array.from({ length: lines }, line) };
+}
+
+/** A reply with one call, and its result. */
+export function toolTurn(
+  timestamp: number,
+  text: string,
+  name: string,
+  input: JsonObject,
+  output: string,
+): Message[] {
+  const id = `call${timestamp}`;
+  const content: AssistantMessage["content"] = [
+    { type: "text", text },
+    { type: "toolCall", id, name, arguments: input },
+  ];
+  const author = { api: "replay", provider: READER.provider, model: READER.id };
+  return [
+    { role: "assistant", content, ...author, usage: NO_USAGE, stopReason: "toolUse", timestamp },
+    {
+      role: "toolResult",
+      toolCallId: id,
+      toolName: name,
+      content: [{ type: "text", text: output }],
+      isError: false,
+      timestamp,
+    },
+  ];
+}
+
+export function generateRecording(seed: number, requests: number): Recording {
+  const random = seededRandom(seed);
+  const { below, word, prose, code } = writer(random);
   const files = Array.from({ length: 10 + requests / 20 }, (_, at) => ({
     path: `src/${word()}${at}.ts`,
     lines: code(30 + below(300)),
@@ -22,23 +61,7 @@ export function generateRecording(seed: number, requests: number): Recording {
   const messages: Message[] = [];
 
   function turn(name: string, input: JsonObject, output: string): void {
-    const [id, timestamp] = [`call${messages.length}`, messages.length];
-    const content: AssistantMessage["content"] = [
-      { type: "text", text: prose(5 + below(40)) },
-      { type: "toolCall", id, name, arguments: input },
-    ];
-    const author = { api: "replay", provider: READER.provider, model: READER.id };
-    messages.push(
-      { role: "assistant", content, ...author, usage: NO_USAGE, stopReason: "toolUse", timestamp },
-      {
-        role: "toolResult",
-        toolCallId: id,
-        toolName: name,
-        content: [{ type: "text", text: output }],
-        isError: false,
-        timestamp,
-      },
-    );
+    messages.push(...toolTurn(messages.length, prose(5 + below(40)), name, input, output));
   }
 
   let file = files[0];

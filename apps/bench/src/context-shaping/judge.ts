@@ -19,6 +19,8 @@ export interface Seen {
   /** As the model reads it, with arguments unescaped. */
   readable: string;
   tokens: number;
+  /** For a tool result. */
+  callId: string | undefined;
 }
 
 function strings(value: unknown): string[] {
@@ -55,6 +57,7 @@ export function createJudge(tokenizer: Tokenizer): Judge {
     const key = `${message.role} ${message.role === "toolResult" ? message.toolCallId : ""} ${images} ${sent}`;
     const seen = byContent.get(key) ?? {
       key,
+      callId: message.role === "toolResult" ? message.toolCallId : undefined,
       readable: texts((_name, input) => strings(input).join("\n")),
       tokens: (await countTokens(sent, tokenizer)) + MESSAGE_TOKENS + images * IMAGE_TOKENS,
     };

@@ -1,9 +1,12 @@
 // Replays recordings through a shaper: every reply is one request, of all that came before it.
+import { stripVTControlCharacters } from "node:util";
 import type { Message } from "@mariozechner/pi-ai";
 import { replacementsOf } from "@pi-thrift/extension-kit/pi/tools";
 import { type Judge, PROMPT, type Seen, see, tokensOf } from "./judge.ts";
 import type { Recording } from "./recording.ts";
 import type { Shaper } from "./shapers.ts";
+
+const RECENT_RESULTS = 5;
 
 export interface Share {
   part: number;
@@ -14,8 +17,10 @@ export interface Measures {
   requests: number;
   overBudget: number;
   refused: number;
-  /** These three cover the requests whose unshaped history is over the budget. */
+  /** These cover the requests whose unshaped history is over the budget. */
+  recent: Share;
   words: Share;
+  used: Share;
   edits: Share;
   prefix: Share;
 }
@@ -25,7 +30,13 @@ function add(share: Share, part: number, whole: number): void {
   share.whole += whole;
 }
 
-function shows(request: Seen[], text: string): boolean {
+/** The result of the same call, with the same text. Escape codes say nothing. */
+function isWhole(sent: Seen, result: Seen): boolean {
+  if (sent.callId !== result.callId) return false;
+  return sent === result || sent.readable === stripVTControlCharacters(result.readable);
+}
+
+export function shows(request: Seen[], text: string): boolean {
   return request.some(({ readable }) => readable.includes(text));
 }
 
@@ -51,7 +62,9 @@ export async function measure(
     requests: 0,
     overBudget: 0,
     refused: 0,
+    recent: share(),
     words: share(),
+    used: share(),
     edits: share(),
     prefix: share(),
   };
@@ -64,7 +77,8 @@ export async function measure(
       ),
     );
     const history = [await judge(PROMPT)];
-    const typed: string[] = [];
+    const typed: Seen[] = [];
+    const results: Seen[] = [];
     let before: Seen[] = [];
     for (const [at, message] of messages.entries()) {
       if (message.role === "assistant") {
@@ -76,12 +90,13 @@ export async function measure(
         if (shaped) shaper.report?.(tokens);
         else totals.refused++;
         if (tokensOf(history) > budgetTokens) {
-          const whole = new Set(request.map(({ readable }) => readable));
-          add(
-            totals.words,
-            typed.filter((text) => whole.has(text) || shows(request, text)).length,
-            typed.length,
-          );
+          const said = request.filter(({ key }) => key.startsWith("user"));
+          const visible = typed.filter(({ readable }) => shows(said, readable));
+          add(totals.words, tokensOf(visible), tokensOf(typed));
+          const recent = results.slice(-RECENT_RESULTS);
+          const whole = recent.filter((result) => request.some((sent) => isWhole(sent, result)));
+          add(totals.recent, whole.length, recent.length);
+          add(totals.used, tokens, budgetTokens);
           for (const texts of editedTexts(message, succeeded)) {
             if (!texts.every((text) => shows(history, text))) continue;
             add(totals.edits, Number(texts.every((text) => shows(request, text))), 1);
@@ -93,8 +108,8 @@ export async function measure(
       }
       const seen = await judge(message);
       history.push(seen);
-      if (message.role === "user" && recording.kindOf(message) === "user")
-        typed.push(seen.readable);
+      if (message.role === "user" && recording.kindOf(message) === "user") typed.push(seen);
+      if (message.role === "toolResult") results.push(seen);
     }
   }
   return totals;

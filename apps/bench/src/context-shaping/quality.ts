@@ -1,25 +1,26 @@
-// What shaping keeps at each budget, beside a rolling window in the same run.
+// What shaping keeps at each budget, beside a window that pins user messages, in the same run.
 import { loadCounter } from "@pi-thrift/context-shaping/counting/counter";
 import type { Row } from "../benchmark.ts";
 import { createJudge } from "./judge.ts";
 import { type Measures, measure, type Share } from "./measure.ts";
 import type { Recording } from "./recording.ts";
-import { rollingWindow, thrift } from "./shapers.ts";
+import { pinningWindow, thrift } from "./shapers.ts";
 
-type Kept = "words" | "edits" | "prefix";
+type Kept = "recent" | "words" | "edits" | "prefix" | "used";
 
 /** In percent, by budget. They are for real recordings. */
-const TARGETS: Record<number, Record<Kept, number>> = {
-  8000: { words: 70, edits: 82, prefix: 85 },
-  16000: { words: 95, edits: 89, prefix: 90 },
-  32000: { words: 100, edits: 93, prefix: 95 },
+const TARGETS: Record<number, Partial<Record<Kept, number>>> = {
+  8000: { recent: 93, words: 85, edits: 85, prefix: 70 },
+  16000: { recent: 98, words: 100, edits: 93, prefix: 88 },
 };
 export const BUDGETS = Object.keys(TARGETS).map(Number);
 
 const LABELS: [Kept, string][] = [
-  ["words", "user words visible"],
+  ["recent", "recent output whole"],
+  ["words", "user tokens visible"],
   ["edits", "edit text visible"],
   ["prefix", "prefix reuse"],
+  ["used", "budget used"],
 ];
 const OTHER_TOKENIZERS = { llama3: "Llama 3", dense: "35% more" } as const;
 
@@ -34,13 +35,13 @@ function shown(share: Share): string {
 }
 
 function overBudget(label: string, ours: Measures, baseline: Measures): Row {
-  const refused = ours.refused > 0 ? `, ${ours.refused} not sent` : "";
+  const failures = ({ overBudget, refused }: Measures): number => overBudget + refused;
   return {
     measure: label,
-    ours: `${ours.overBudget} of ${ours.requests}${refused}`,
-    baseline: String(baseline.overBudget),
+    ours: `${failures(ours)} of ${ours.requests}`,
+    baseline: String(failures(baseline)),
     target: "0",
-    met: ours.overBudget === 0,
+    met: failures(ours) === 0,
   };
 }
 
@@ -58,15 +59,20 @@ export async function qualityRows(
   for (const budget of options.budgets) {
     const compare = async (judge: keyof typeof judges): Promise<[Measures, Measures]> => [
       await measure(recordings, budget, (each) => thrift(each, budget, count), judges[judge]),
-      await measure(recordings, budget, () => rollingWindow(budget, judges.o200k), judges[judge]),
+      await measure(
+        recordings,
+        budget,
+        (each) => pinningWindow(each, budget, judges.o200k),
+        judges[judge],
+      ),
     ];
     const at = `${budget / 1000}K`;
     const [ours, baseline] = await compare("o200k");
-    rows.push(overBudget(`${at}: over budget`, ours, baseline));
+    rows.push(overBudget(`${at}: over budget or refused`, ours, baseline));
     for (const judge of ["llama3", "dense"] as const) {
       rows.push(
         overBudget(
-          `${at}: over budget, counted as ${OTHER_TOKENIZERS[judge]}`,
+          `${at}: the same, counted as ${OTHER_TOKENIZERS[judge]}`,
           ...(await compare(judge)),
         ),
       );

@@ -1,5 +1,5 @@
 // `npm run replay -- [--budget TOKENS]… SESSION…`: what context shaping would have sent for each
-// request of some Pi sessions, beside a rolling window. Nothing is sent anywhere.
+// request of some Pi sessions, beside a pinning window. Nothing is sent anywhere.
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "@pi-thrift/core";

@@ -70,15 +70,18 @@ export async function speedRows(recordings: Recording[], budgets: number[]): Pro
 
 export async function growthRow(budget: number): Promise<Row> {
   const count = await loadCounter();
+  // The timed requests lie on either side of that length.
   const warm = async (requests: number): Promise<number[]> => {
-    const recording = generateRecording(1, requests);
+    const recording = generateRecording(1, requests + TIMED_REQUESTS / 2);
     await time(recording, budget, count, TIMED_REQUESTS);
     return time(recording, budget, count, TIMED_REQUESTS);
   };
   const [usual, tenfold] = [await warm(USUAL_REQUESTS), await warm(USUAL_REQUESTS * 10)];
-  const ratio = percentile(tenfold, 0.99) / percentile(usual, 0.99);
+  const ratio = Math.max(
+    ...[0.5, 0.99].map((at) => percentile(tenfold, at) / percentile(usual, at)),
+  );
   return {
-    measure: `${budget / 1000}K: time a request with 10,000 generated messages, against 1,000`,
+    measure: `${budget / 1000}K: time a request with 10,000 generated messages, against 1,000 (the worse ratio)`,
     ours: spread(tenfold),
     baseline: spread(usual),
     ratio,

@@ -1,8 +1,9 @@
-// Replays the recordings, or generated sessions, through context shaping and a rolling window.
+// Replays the recordings, or generated sessions, through context shaping and a pinning window.
 import type { Benchmark } from "../benchmark.ts";
 import { generateRecording } from "../context-shaping/generated.ts";
 import { BUDGETS, qualityRows } from "../context-shaping/quality.ts";
 import { readRecordings } from "../context-shaping/recording.ts";
+import { rereadRows } from "../context-shaping/rereads.ts";
 import { growthRow, speedRows } from "../context-shaping/speed.ts";
 
 const benchmark: Benchmark = async ({ data }) => {
@@ -13,6 +14,7 @@ const benchmark: Benchmark = async ({ data }) => {
   const speed = [...(await speedRows(recordings, BUDGETS)), await growthRow(16_000)];
   return [
     ...(await qualityRows(recordings, { budgets: BUDGETS, targets: data !== undefined })),
+    ...(await rereadRows(BUDGETS)),
     ...speed,
   ];
 };

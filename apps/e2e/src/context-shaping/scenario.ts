@@ -5,6 +5,8 @@ import type { Admitted, Reply } from "@pi-thrift/simulator";
 import { createSandbox, type Sandbox, type SandboxOptions } from "../sandbox.ts";
 
 export const GROQ = "sim-groq/openai/gpt-oss-120b";
+export const SUMMARY =
+  "FOLDED: the goal is to read and mend each file in turn, starting with f0.js, and the rest remain to do.";
 const FILES = 20;
 const HOUR_MS = 3_600_000;
 
@@ -49,7 +51,7 @@ export interface Scenario extends SandboxOptions {
 export async function scenario(options: Scenario): Promise<Sandbox> {
   const {
     shaping = { budgets: { "sim-groq": 7000, "sim-plain": 7000 } },
-    summary = { text: "FOLDED" },
+    summary = { text: SUMMARY },
   } = options;
   const replies = [...(options.replies ?? [])];
   const files = Array.from({ length: FILES }, (_, file) => [

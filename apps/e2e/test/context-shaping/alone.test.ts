@@ -82,19 +82,6 @@ describe("on a service with a small token limit", () => {
     expect(rest).toEqual([]);
   });
 
-  it("sends nothing when the message cannot fit, and carries on with the next", async () => {
-    await using box = await scenario({});
-    const pi = await box.rpc("--model", GROQ);
-    await pi.prompt("Hello");
-
-    await pi.prompt("many different words ".repeat(5000));
-    expect(box.simulator.calls).toHaveLength(1);
-    expect(pi.notices().at(-1)).toMatch(/^Nothing was sent\..*7K-token budget.*latest message 15K/);
-
-    await pi.prompt("Never mind");
-    expect(statuses(box)).toEqual([200, 200]);
-  });
-
   it("fits `!command` output too", async () => {
     await using box = await scenario({});
     const pi = await box.rpc("--model", GROQ);
@@ -126,9 +113,11 @@ describe("a request that needs no shaping", () => {
 describe("getting back what was cut", () => {
   it("recalls a stub's output", async () => {
     const recall = (request) =>
-      call("recall_output", { id: /recall_output id "(\w+)"/.exec(textOf(request))[1] });
+      call("recall_output", {
+        id: [...textOf(request).matchAll(/recall_output id "(\w+)"/g)].at(-1)[1],
+      });
     const cat = (file) => call("bash", { command: `cat f${file}.js` });
-    await using box = await scenario({ replies: [cat(0), cat(1), cat(2), cat(3), recall] });
+    await using box = await scenario({ replies: [cat(1), cat(0), cat(2), cat(3), recall] });
 
     await box.run("--model", GROQ, "-p", "Look");
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import {
+  call,
   entriesOf,
   GROQ,
   isSummaryRequest,
@@ -27,11 +28,13 @@ describe("in a pool", () => {
 
     const { stdout } = await box.run(...ON_POOL, "-p", "Mend every file");
 
-    const { calls } = box.simulator;
+    const calls = box.simulator.calls.filter((each) => !isSummaryRequest(each));
     expect(stdout).toBe("Done.\n");
+    expect(box.simulator.calls.filter(({ status }) => status !== 200)).toEqual([]);
     expect(calls.map(({ status }) => status)).toEqual(Array(61).fill(200));
     expect(Math.max(...calls.map(({ inputTokens }) => inputTokens))).toBeLessThanOrEqual(7000);
-    expect(entriesOf(box, "request").map(({ realTokens }) => realTokens)).toEqual(
+    const own = entriesOf(box, "request").filter(({ purpose }) => !purpose);
+    expect(own.map(({ realTokens }) => realTokens)).toEqual(
       calls.map(({ inputTokens }) => inputTokens),
     );
   });
@@ -66,6 +69,15 @@ describe("in a pool", () => {
     },
   );
 
+  it("folds during a long job when the pool has room to spare", async () => {
+    await using box = await pooled(["sim-plain/a", "sim-plain/b"], { replies: work(45) });
+
+    await box.run(...ON_POOL, "-p", "Mend every file");
+
+    expect(box.simulator.calls.filter(isSummaryRequest)).toHaveLength(1);
+    expect(textOf(box.simulator.calls.at(-1))).toContain("FOLDED");
+  });
+
   it("keeps to a limit that shaping learned alone", async () => {
     await using box = await pooled([GROQ, LLAMA], { shaping: { budgets: { "sim-groq": 32_000 } } });
     await box.run("--model", GROQ, "-p", "Hello");
@@ -78,7 +90,8 @@ describe("in a pool", () => {
   });
 
   it("keeps the conversation's prefix across another extension's direct call", async () => {
-    const replies = Array.from({ length: 7 }, (_, file) => read(file));
+    const small = call("bash", { command: "echo ok" });
+    const replies = [...Array.from({ length: 6 }, (_, file) => read(file)), small];
     await using box = await pooled(["sim-plain/a", "sim-plain/b"], {
       replies,
       shaping: { budgets: { "sim-plain": 12_000 } },
@@ -95,8 +108,9 @@ describe("in a pool", () => {
     await box.run(...ON_POOL, "-e", asker, "-p", "Read");
 
     const own = box.simulator.calls.filter((each) => !isSummaryRequest(each));
-    const cut = own.findIndex((each) => textOf(each).includes("removed"));
-    expect(own[cut + 1].turns.slice(0, own[cut].turns.length)).toEqual(own[cut].turns);
+    const [before, after] = own.slice(-2);
+    expect(textOf(before)).toContain("removed");
+    expect(after.turns.slice(0, before.turns.length)).toEqual(before.turns);
     expect(entriesOf(box, "request").filter(({ purpose }) => purpose === "direct")).toHaveLength(7);
   });
 

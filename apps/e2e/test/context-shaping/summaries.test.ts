@@ -6,6 +6,7 @@ import {
   GROQ,
   isSummaryRequest,
   read,
+  SUMMARY,
   scenario,
   textOf,
   work,
@@ -18,7 +19,7 @@ const reads = (count) => Array.from({ length: count }, (_, file) => read(file));
 
 describe("a fold", () => {
   it("is written by the fold model within its budget, is capped, and survives a resume", async () => {
-    const summary = { text: `FOLDED ${"and so on ".repeat(2000)}` };
+    const summary = { text: `FOLDED and so on ${SUMMARY.repeat(200)}` };
     await using box = await scenario({ shaping: FOLDING, replies: work(40), summary });
     const first = await box.rpc("--model", "sim-plain/a");
     await first.prompt("Mend");
@@ -38,6 +39,48 @@ describe("a fold", () => {
       ]);
     }
     for (const fold of entriesOf(box, "fold")) expect(fold.summary.length).toBeLessThan(2000);
+  });
+
+  it("reads no file text, works on Groq with no budget there, and is kept over a non-summary", async () => {
+    const shaping = { budgets: { "sim-plain": 7000 }, foldModel: GROQ };
+    await using box = await scenario({ shaping, replies: work(66) });
+    const { script } = box.simulator;
+    box.simulator.script = (request) =>
+      isSummaryRequest(request) && textOf(request).includes("FOLDED")
+        ? { text: "Done." }
+        : script(request);
+    const pi = await box.rpc("--model", "sim-plain/a");
+
+    await pi.prompt("Mend");
+    await until(() => pi.notices().length > 0);
+
+    expect(pi.notices()).toEqual([expect.stringMatching(/not folded.*too short/)]);
+    expect(entriesOf(box, "fold").map(({ summary }) => summary)).toEqual([SUMMARY]);
+    expect(summaries(box).map(({ status, inputTokens }) => [status, inputTokens < 1500])).toEqual([
+      [200, true],
+      [200, true],
+    ]);
+  });
+
+  it("learns the limit of a fold model that has no budget, and asks again", async () => {
+    const shaping = { budgets: { "sim-plain": 7000 }, foldModel: GROQ };
+    await using box = await scenario({ shaping, replies: work(36) });
+    const body =
+      "Request too large for model on tokens per minute (TPM): Limit 2500, Requested 3100";
+    const { script } = box.simulator;
+    const refusal = {
+      fault: { kind: "refuse", with: { status: 413, body: { error: { message: body } } } },
+    };
+    box.simulator.script = (request) =>
+      isSummaryRequest(request) && request.inputTokens + request.maxTokens > 2500
+        ? refusal
+        : script(request);
+    const pi = await box.rpc("--model", "sim-plain/a");
+
+    await pi.prompt("Mend");
+    await until(() => entriesOf(box, "fold").length + pi.notices().length > 0);
+
+    expect(summaries(box).map(({ status }) => status)).toEqual([413, 200]);
   });
 
   it("that never ends delays neither a request nor Pi's exit", async () => {
@@ -103,7 +146,8 @@ describe("Pi's own summaries", () => {
     const calls = box.simulator.calls.filter(({ service }) => service === "plain");
     expect(calls.map(({ status }) => status)).toEqual(Array(21).fill(200));
     expect(Math.min(...calls.map(({ maxTokens }) => maxTokens))).toBeGreaterThanOrEqual(1000);
-    expect(events.filter(({ type, result }) => type === "compaction_end" && result)).toEqual([]);
+    // Pi would say "Auto-compaction cancelled" for each one that it started.
+    expect(events.filter(({ type }) => type.startsWith("compaction"))).toEqual([]);
   });
 
   it("are not started by an overflow, which is retried smaller", async () => {

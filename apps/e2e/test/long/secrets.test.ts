@@ -10,6 +10,7 @@ import {
   entriesOf,
   GROQ,
   isSummaryRequest,
+  SUMMARY,
   scenario,
   textOf,
   work,
@@ -120,7 +121,7 @@ describe("with shaping", () => {
           { text: "Done." },
           (request) => call("write", { path: "out", content: copy(request) }),
         ],
-        summary: (request) => ({ text: `The token is ${copy(request)}.` }),
+        summary: (request) => ({ text: `${SUMMARY} The token is ${copy(request)}.` }),
       });
       await box.run(...ON_POOL, "-p", "Mend");
       const pi = await box.rpc("--continue");

@@ -20,6 +20,11 @@ export function actionOf(call: ToolCall, result: Part, cwd: string): ToolAction 
   return { call, result, failed, path: outside ? file : inside };
 }
 
-export function fileReadOf({ call, result, failed }: ToolAction): FileRead | undefined {
-  return failed || result.images > 0 ? undefined : parseRead(call, result.text);
+const reads = new WeakMap<ToolAction, FileRead | undefined>();
+
+export function fileReadOf(action: ToolAction): FileRead | undefined {
+  const { call, result, failed } = action;
+  if (failed || result.images > 0) return undefined;
+  if (!reads.has(action)) reads.set(action, parseRead(call, result.text));
+  return reads.get(action);
 }

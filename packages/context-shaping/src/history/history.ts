@@ -2,9 +2,11 @@
 // Pi hands over a fresh copy for each request. Reading it against the last one gives unchanged
 // turns their identity back, so all that was worked out about them still holds.
 import type { AssistantMessage, Message, ToolCall, ToolResultMessage } from "@mariozechner/pi-ai";
+import { isShellTool } from "@pi-thrift/extension-kit/pi/tools";
 import { actionOf, type ToolAction } from "./actions.ts";
+import { cleanOutput } from "./clean-output.ts";
 import { afterTurn, type KnownFiles } from "./known-files.ts";
-import { type Part, type PartKind, partOf } from "./part.ts";
+import { type Part, type PartKind, partOf, withText } from "./part.ts";
 
 /** A message in the user's role, or a reply with one result for each of its calls. */
 export interface Turn {
@@ -72,6 +74,16 @@ function missingResult({ id, name }: ToolCall, { timestamp }: AssistantMessage):
   return { role: "toolResult", toolCallId: id, toolName: name, content, isError: true, timestamp };
 }
 
+function outputPart(message: Message, kind: PartKind): Part {
+  const part = partOf(message, kind);
+  const isCommand =
+    message.role === "toolResult" ? isShellTool(message.toolName) : kind === "shell";
+  const text = isCommand && part.images === 0 ? cleanOutput(part.text) : part.text;
+  return text === part.text
+    ? part
+    : { ...withText(part, text || "(no output)"), uncleaned: message };
+}
+
 function actionsAt(
   reply: AssistantMessage,
   messages: Message[],
@@ -86,7 +98,7 @@ function actionsAt(
     .filter((block) => block.type === "toolCall")
     .map((call) => {
       const result = results.get(call.id)?.shift() ?? missingResult(call, reply);
-      return actionOf(call, partOf(result, "results"), cwd);
+      return actionOf(call, outputPart(result, "results"), cwd);
     });
 }
 
@@ -117,7 +129,7 @@ export function readHistory(
     const message = messages[start];
     if (!message || message.role === "toolResult") continue;
     const isReply = message.role === "assistant";
-    const lead = partOf(message, isReply ? "replies" : setting.kindOf(message));
+    const lead = outputPart(message, isReply ? "replies" : setting.kindOf(message));
     if (isUnsendable(lead)) continue;
     const actions = isReply ? actionsAt(message, messages, start, setting.cwd) : [];
     const parts = [lead, ...actions.map((action) => action.result)];

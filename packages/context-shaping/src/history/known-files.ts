@@ -1,5 +1,5 @@
 // The latest text of recent files, as far as the conversation shows it: reads and writes, with
-// later edits applied. It never looks at the disk, so it says nothing that the session does not.
+// later edits applied. It says nothing that the session does not; file-check.ts takes out what is stale.
 import {
   type FileRead,
   fuzzyForm,
@@ -9,6 +9,7 @@ import {
   writtenText,
 } from "@pi-thrift/extension-kit/pi/tools";
 import { fileReadOf, type ToolAction } from "./actions.ts";
+import type { Part } from "./part.ts";
 
 export interface FileLine {
   text: string;
@@ -18,6 +19,7 @@ export interface FileLine {
 
 export interface LineSource {
   turn: number;
+  result: Part;
   /** Whether the text is in the call's arguments, rather than in its result. */
   written: boolean;
   lineCount: number;
@@ -44,8 +46,10 @@ const MAX_LINES = 5000;
 /** A shorter line, such as a closing brace, could be anywhere. */
 const DISTINCT_CHARS = 16;
 
-function linesOf(texts: string[], turn: number, written: boolean): FileLine[] {
-  const source = { turn, written, lineCount: texts.length };
+type Origin = Pick<LineSource, "turn" | "result">;
+
+function linesOf(texts: string[], origin: Origin, written: boolean): FileLine[] {
+  const source = { ...origin, written, lineCount: texts.length };
   return texts.map((text) => ({ text, source }));
 }
 
@@ -76,7 +80,7 @@ function joined(passages: Passage[]): Passage[] {
   return merged;
 }
 
-function afterRead(file: KnownFile, read: FileRead, turn: number): KnownFile {
+function afterRead(file: KnownFile, read: FileRead, origin: Origin): KnownFile {
   const { firstLine, toEnd } = read;
   const lines = read.lines.map(withLf);
   const end = toEnd ? Number.POSITIVE_INFINITY : firstLine + lines.length;
@@ -95,8 +99,8 @@ function afterRead(file: KnownFile, read: FileRead, turn: number): KnownFile {
     });
   });
   return {
-    passages: joined([...others, { lines: linesOf(lines, turn, false), firstLine }]),
-    rereadAt: repeated === lines.length ? [...file.rereadAt.slice(-3), turn] : file.rereadAt,
+    passages: joined([...others, { lines: linesOf(lines, origin, false), firstLine }]),
+    rereadAt: repeated === lines.length ? [...file.rereadAt.slice(-3), origin.turn] : file.rereadAt,
   };
 }
 
@@ -125,7 +129,7 @@ function textOf({ lines }: Passage): string {
 }
 
 /** For an edit whose old text is not known exactly: forgets what it may have replaced. */
-function afterUnplacedEdit(passages: Passage[], edit: Replacement, turn: number): Passage[] {
+function afterUnplacedEdit(passages: Passage[], edit: Replacement, origin: Origin): Passage[] {
   const oldLines = edit.oldText.split("\n");
   const sought = fuzzyForm(edit.oldText);
   const kept = passages.flatMap((passage) => {
@@ -135,10 +139,13 @@ function afterUnplacedEdit(passages: Passage[], edit: Replacement, turn: number)
     const from = text.slice(0, found).split("\n").length - 1;
     return without(passage, (_line, at) => at >= from && at < from + oldLines.length);
   });
-  return [...kept, { lines: linesOf(edit.newText.split("\n"), turn, true), firstLine: undefined }];
+  return [
+    ...kept,
+    { lines: linesOf(edit.newText.split("\n"), origin, true), firstLine: undefined },
+  ];
 }
 
-function afterEdit(passages: Passage[], edit: Replacement, turn: number): Passage[] {
+function afterEdit(passages: Passage[], edit: Replacement, origin: Origin): Passage[] {
   const oldLines = edit.oldText.split("\n");
   for (const passage of passages) {
     const text = textOf(passage);
@@ -146,7 +153,7 @@ function afterEdit(passages: Passage[], edit: Replacement, turn: number): Passag
     if (at < 0) continue;
     const before = text.slice(0, at).split("\n");
     const [after = ""] = text.slice(at + edit.oldText.length).split("\n", 1);
-    const added = linesOf(`${before.pop()}${edit.newText}${after}`.split("\n"), turn, true);
+    const added = linesOf(`${before.pop()}${edit.newText}${after}`.split("\n"), origin, true);
     const { lines, firstLine: start = Number.POSITIVE_INFINITY } = passage;
     const edited = lines
       .slice(0, before.length)
@@ -157,37 +164,37 @@ function afterEdit(passages: Passage[], edit: Replacement, turn: number): Passag
       return { ...other, firstLine: other.firstLine + added.length - oldLines.length };
     });
   }
-  return afterUnplacedEdit(passages, edit, turn);
+  return afterUnplacedEdit(passages, edit, origin);
 }
 
 /** Pi matches all of a call's edits against the original, so none may match another's new text. */
-function afterEdits(passages: Passage[], edits: Replacement[], turn: number): Passage[] {
+function afterEdits(passages: Passage[], edits: Replacement[], origin: Origin): Passage[] {
   const original = passages.map(textOf).join("\0");
   return edits
     .map(({ oldText, newText }) => ({ oldText: withLf(oldText), newText: withLf(newText) }))
     .map((edit) => ({ edit, at: original.indexOf(edit.oldText) }))
     .sort((a, b) => b.at - a.at)
     .reduce(
-      (now, { edit, at }) => (at < 0 ? afterUnplacedEdit : afterEdit)(now, edit, turn),
+      (now, { edit, at }) => (at < 0 ? afterUnplacedEdit : afterEdit)(now, edit, origin),
       passages,
     );
 }
 
-function afterAction(file: KnownFile, action: ToolAction, turn: number): KnownFile {
+function afterAction(file: KnownFile, action: ToolAction, origin: Origin): KnownFile {
   const { call } = action;
   if (call.name === "read") {
     const read = fileReadOf(action);
-    return read ? afterRead(file, read, turn) : file;
+    return read ? afterRead(file, read, origin) : file;
   }
   const written = writtenText(call);
   if (written !== undefined) {
-    const lines = linesOf(withLf(written).split("\n", MAX_LINES), turn, true);
+    const lines = linesOf(withLf(written).split("\n", MAX_LINES), origin, true);
     return { ...file, passages: [{ lines, firstLine: 1 }] };
   }
   const edits = replacementsOf(call.arguments);
   // After a change in a form that we cannot apply, nothing is known.
   const known = edits.length > 0 ? file.passages : [];
-  return { ...file, passages: afterEdits(known, edits, turn) };
+  return { ...file, passages: afterEdits(known, edits, origin) };
 }
 
 export function afterTurn(files: KnownFiles, actions: ToolAction[], turn: number): KnownFiles {
@@ -195,7 +202,10 @@ export function afterTurn(files: KnownFiles, actions: ToolAction[], turn: number
   for (const action of actions) {
     if (action.path === undefined || action.failed) continue;
     next ??= new Map(files);
-    const file = afterAction(next.get(action.path) ?? { passages: [], rereadAt: [] }, action, turn);
+    const file = afterAction(next.get(action.path) ?? { passages: [], rereadAt: [] }, action, {
+      turn,
+      result: action.result,
+    });
     next.delete(action.path);
     next.set(action.path, { ...file, passages: file.passages.slice(-MAX_PASSAGES) });
     const [oldest] = next.keys();

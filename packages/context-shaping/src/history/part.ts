@@ -15,6 +15,8 @@ export interface Part {
   thinking: string;
   images: number;
   bytes: number;
+  /** The message as the session has it, if this is that with its terminal codes removed. */
+  uncleaned?: Message;
   /** Filled in by the first sizer that counts it. */
   counted: { text?: number; thinking?: number };
 }
@@ -48,15 +50,24 @@ export function notePart(text: string, kind: PartKind): Part {
   return partOf({ role: "user", content: [{ type: "text", text }], timestamp: 0 }, kind);
 }
 
-/** The same result or user-role message, saying only `text`. */
+/** The same message, saying only `text`. */
 export function withText({ message, kind }: Part, text: string): Part {
   return partOf({ ...message, content: [{ type: "text", text }] }, kind);
 }
 
-/** A short name made from the content, so that it holds across branches, resumes and models. */
-export function idOf({ message, text, images }: Part): string {
-  return crc32(images > 0 ? JSON.stringify(message.content) : text).toString(36);
+/** Works something out once for each part. */
+export function perPart<Value>(work: (part: Part) => Value): (part: Part) => Value {
+  const known = new WeakMap<Part, Value>();
+  return (part) => {
+    if (!known.has(part)) known.set(part, work(part));
+    return known.get(part) as Value;
+  };
 }
+
+/** A short name made from the content, so that it holds across branches, resumes and models. */
+export const idOf = perPart(({ message, text, images }): string =>
+  crc32(images > 0 ? JSON.stringify(message.content) : text).toString(36),
+);
 
 /** Tells apart the messages of one conversation without reading them whole. */
 export function fingerprintOf(message: Message): string {

@@ -15,7 +15,7 @@ import { sum } from "../counting/sizer.ts";
 import { foldsIn, type RequestRecord, requestsIn } from "../entries.ts";
 import type { PartKind } from "../history/part.ts";
 import { limitOf } from "../output-limit.ts";
-import type { Saved } from "../shaping/layers.ts";
+import type { Saved } from "../shaping/saved.ts";
 
 type Paint = (style: "heading" | "bar" | "dim", text: string) => string;
 
@@ -32,12 +32,13 @@ const FILL_LABELS: Record<PartKind, string> = {
 };
 
 const LAYER_LABELS: Record<keyof Saved, string> = {
-  fold: "1 Folded history",
-  reads: "2 Covered reads",
-  output: "3 Old output",
-  prose: "4 Old prose",
-  turns: "5 Dropped turns",
-  clipped: "  Clipped newest",
+  fold: "Folded history",
+  turns: "Dropped turns",
+  reads: "Covered reads",
+  output: "Old output",
+  prose: "Old prose",
+  user: "Your messages",
+  clipped: "Clipped newest",
 };
 
 const PLAIN_WIDTH = 72;

@@ -14,11 +14,11 @@ import { createSizer } from "../counting/sizer.ts";
 import { readHistory } from "../history/history.ts";
 import { type AgentMessages, kindsIn } from "../history/part.ts";
 import { actionLog } from "../shaping/log.ts";
-import { chooseUserMessages } from "../shaping/user-messages.ts";
+import { keepUserMessages, rankUserMessages } from "../shaping/user-messages.ts";
 import { type Summary, type SummaryDeps, type SummaryJob, summarize } from "./summarize.ts";
 
 const SUMMARY_TOKENS = 700;
-const USER_TOKENS = 600;
+const USER_TOKENS = 1500;
 const LOG_TOKENS = 200;
 const INPUT_TOKENS = 64_000;
 
@@ -36,8 +36,15 @@ async function checkpoint(
     const { summary, usage } = await summarize(deps, ctx, { ...job, ...sizes, turns });
     const count = await deps.counter();
     const sizer = createSizer(count, { provider: "", id: "" }, USER_TOKENS);
-    const typed = chooseUserMessages(turns, USER_TOKENS, sizer);
-    const quoted = typed.map(({ lead }) => `The user said: ${lead.text}`);
+    // Once compacted, the messages are no longer there to recall.
+    const kept = keepUserMessages(rankUserMessages(turns), USER_TOKENS, {
+      sizer,
+      canRecall: false,
+    });
+    const typed = turns
+      .filter(({ lead }) => lead.kind === "user")
+      .flatMap((turn) => kept.get(turn) ?? []);
+    const quoted = typed.map(({ text }) => `The user said: ${text}`);
     const text = [summary, ...quoted, actionLog(turns, LOG_TOKENS, count)].join("\n\n").trim();
     return { summary: text, usage };
   } catch (error) {

@@ -1,7 +1,7 @@
 // Has dropped turns summarized in the background. No request waits for a fold, and the next cut
 // is the first to use it, so that it does not disturb a cached prefix.
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { isPool, messageOf, modelName } from "@pi-thrift/core";
+import { find, isPool, messageOf, modelName } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/extension-kit/output";
 import { roughPartTokens, sum } from "../counting/sizer.ts";
 import { type Fold, foldsIn } from "../entries.ts";
@@ -13,7 +13,9 @@ import type { FittedRequest } from "./record.ts";
 import { type SummaryDeps, summarize, summarizerOf } from "./summarize.ts";
 
 const FOLD_TOKENS = 500;
-const INPUT_TOKENS = 16_000;
+const INPUT_TOKENS = 4000;
+/** A fold costs a request, so it waits for this many to be dropped, or a fold's input of talk. */
+const MIN_REPLIES = 24;
 /** A pause this long is the user reading, not an extension about to start the next run. */
 const IDLE_MS = 1500;
 
@@ -23,6 +25,14 @@ export interface Folding {
   onIdle(request: FittedRequest | undefined, ctx: ExtensionContext): void;
   onBusy(): void;
   close(): void;
+}
+
+/** The log already has the calls and the user's messages stay, so only answers count as talk. */
+function isWorthFolding(dropped: Turn[]): boolean {
+  const replies = dropped.filter(({ lead }) => lead.kind === "replies");
+  const answers = replies.filter(({ actions }) => actions.length === 0);
+  const talk = sum(answers, ({ lead }) => roughPartTokens(lead));
+  return replies.length >= MIN_REPLIES || talk >= INPUT_TOKENS;
 }
 
 export function createFolding(deps: SummaryDeps): Folding {
@@ -40,22 +50,22 @@ export function createFolding(deps: SummaryDeps): Folding {
 
   function sharesQuota({ model: answering }: FittedRequest, ctx: ExtensionContext): boolean {
     const model = summarizerOf(deps.foldModel, ctx);
-    if (isPool(model)) return ctx.model !== undefined && modelName(model) === modelName(ctx.model);
+    if (isPool(model)) {
+      if (!ctx.model || modelName(model) !== modelName(ctx.model)) return false;
+      return !find(deps.pi.events, "capacity")?.readiness(modelName(model), Date.now())?.hasSpare;
+    }
     const { limitTokens } = limitOf(deps.ledger.read(), model);
     return modelName(model) === modelName(answering) && Number.isFinite(limitTokens);
   }
 
   async function fold(request: FittedRequest, ctx: ExtensionContext, idle: boolean): Promise<void> {
     const { turns } = request.fitted.history;
-    const gone = request.fitted.cut?.view.turnsFrom ?? 0;
+    const gone = request.fitted.cut?.turnsFrom ?? 0;
     if (running || gone === 0) return;
     const { fold: earlier, end } = latestFold(turns, allFolds());
     const tried =
       triedThrough && turns[triedThrough.index] === triedThrough ? triedThrough.index + 1 : 0;
-    const news = sum(turns.slice(Math.max(end, tried), gone), (turn) =>
-      sum(turn.parts, roughPartTokens),
-    );
-    if (news < Math.min(request.budgetTokens, INPUT_TOKENS)) return;
+    if (!isWorthFolding(turns.slice(Math.max(end, tried), gone))) return;
     if (!idle && sharesQuota(request, ctx)) return;
 
     const stop = new AbortController();
@@ -68,6 +78,7 @@ export function createFolding(deps: SummaryDeps): Folding {
         summaryTokens: FOLD_TOKENS,
         inputTokens: INPUT_TOKENS,
         signal: stop.signal,
+        poolRequest: { role: "fold", unattended: idle ? undefined : {} },
       });
       if (!deps.context()) return;
       const through = turnFingerprint(turns[gone - 1]);

@@ -3,6 +3,9 @@ import type { Api, AssistantMessage, Model } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { modelName } from "@pi-thrift/core";
 import { formatCount } from "@pi-thrift/extension-kit";
+import { recordLimits } from "@pi-thrift/quota/ledger/record";
+import { type HeaderMap, readLimits } from "@pi-thrift/quota/refusals/headers";
+import { type Refusal, readRefusal } from "@pi-thrift/quota/refusals/refusal";
 import { calibrate } from "@pi-thrift/quota/size/calibration";
 import { inputTokensOf } from "@pi-thrift/quota/size/estimate";
 import type { RequestRecord } from "../entries.ts";
@@ -59,6 +62,23 @@ export function recordRequest(deps: RecordDeps, sent: SentRequest, reply?: Assis
     fill,
     cuts: Object.fromEntries(cuts),
     pinned: cut?.pinned.length ? cut.pinned : undefined,
+    clipped: cut && Object.keys(cut.clipped).length > 0 ? cut.clipped : undefined,
   });
   if (!purpose && realTokens) showSize(deps.context(), sent, realTokens);
+}
+
+/** For a request outside a pool. Gives the kind of refusal, if the reply is one. */
+export function learnLimits(
+  deps: RecordDeps,
+  demand: Parameters<typeof recordLimits>[1],
+  reply: AssistantMessage,
+  headers: HeaderMap,
+): Refusal["kind"] | undefined {
+  if (reply.stopReason === "aborted") return undefined;
+  const readings = readLimits(headers, Date.now());
+  const refusal = reply.errorMessage
+    ? readRefusal({ body: reply.errorMessage }, Date.now())
+    : undefined;
+  deps.ledger.learn((ledger, now) => recordLimits(ledger, demand, readings, refusal, now));
+  return refusal?.kind;
 }

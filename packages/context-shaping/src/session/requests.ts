@@ -11,22 +11,23 @@ import {
   modelName,
 } from "@pi-thrift/core";
 import { warn } from "@pi-thrift/extension-kit/output";
-import { recordLimits } from "@pi-thrift/quota/ledger/record";
-import { type HeaderMap, readLimits } from "@pi-thrift/quota/refusals/headers";
-import { readRefusal } from "@pi-thrift/quota/refusals/refusal";
+import type { HeaderMap } from "@pi-thrift/quota/refusals/headers";
 import { inputBudget, lowest } from "@pi-thrift/quota/size/budget";
 import { tokenRatio } from "@pi-thrift/quota/size/calibration";
 import { isMasked } from "@pi-thrift/secrets/session";
 import * as v from "valibot";
 import { configuredBudget } from "../budgets.ts";
-import type { Fold } from "../entries.ts";
+import { type Fold, requestsIn } from "../entries.ts";
+import { createFileCheck } from "../history/file-check.ts";
 import { type AgentMessages, kindsIn } from "../history/part.ts";
 import { clampPayload, limitOf, outputRoom } from "../output-limit.ts";
 import { createFitter, type Fit, type Fitter } from "../shaping/fitter.ts";
 import { withoutRecall } from "../shaping/shape.ts";
 import type { SessionDeps } from "./deps.ts";
+import { createLineReader } from "./disk.ts";
 import { withRoomForMasking } from "./masked-fit.ts";
-import { type FittedRequest, recordRequest, showSize } from "./record.ts";
+import { createNotices } from "./notices.ts";
+import { type FittedRequest, learnLimits, recordRequest, showSize } from "./record.ts";
 import { createRecovery, type Recovery } from "./recovery.ts";
 
 const Addressed = v.object({ model: v.string() });
@@ -48,7 +49,9 @@ export interface Requests {
 }
 
 export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]): Requests {
-  const conversation = createFitter(deps.counter);
+  const conversation = createFitter(deps.counter, createFileCheck(createLineReader()));
+  const tellUser = createNotices();
+  let seenLines: Map<string, number> | undefined;
   // Alone, a response has one request. A pool may fit several members, send to only some of them,
   // and go back to one that it fitted earlier.
   let prepared: FittedRequest[] = [];
@@ -63,6 +66,15 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
   const recovery = createRecovery((tokens) => {
     squeezeTokens = tokens;
   });
+
+  function seen(): Map<string, number> {
+    seenLines ??= new Map(
+      requestsIn(deps.context()?.sessionManager.getEntries() ?? []).flatMap(({ clipped = {} }) =>
+        Object.entries(clipped),
+      ),
+    );
+    return seenLines;
+  }
 
   function prepare(request: FittedRequest): void {
     prepared.push(request);
@@ -89,6 +101,7 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
       cwd: deps.context()?.cwd ?? process.cwd(),
       kindOf,
       folds: fitter === conversation ? folds() : [],
+      seen: seen(),
     });
   }
 
@@ -108,17 +121,14 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
     return fitted;
   }
 
-  function learnLimits({ model, fitted, limit }: FittedRequest, reply: AssistantMessage): void {
-    if (!limit || reply.stopReason === "aborted") return;
+  function learnFrom({ model, fitted, limit }: FittedRequest, reply: AssistantMessage): void {
+    if (!limit) return;
     const inputTokens = fitted.estimateTokens;
     const outputTokens = outputRoom(limit, inputTokens);
     const { countsOutput } = limit;
-    const demand = { model: modelName(model), inputTokens, outputTokens, countsOutput };
-    const readings = readLimits(headers, Date.now());
-    const refusal = reply.errorMessage
-      ? readRefusal({ body: reply.errorMessage }, Date.now())
-      : undefined;
-    deps.ledger.learn((ledger, now) => recordLimits(ledger, demand, readings, refusal, now));
+    const hasImages = fitted.parts.some(({ images }) => images > 0);
+    const demand = { model: modelName(model), inputTokens, outputTokens, countsOutput, hasImages };
+    learnLimits(deps, demand, reply, headers);
   }
 
   return {
@@ -135,7 +145,7 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
         }),
       );
       if (fitted.kind === "fitted")
-        return { messages: fitted.cut ? fitted.messages : withoutRecall(given) };
+        return { messages: fitted.isChanged ? fitted.messages : withoutRecall(given) };
       warn(ctx, `Nothing was sent. ${fitted.reason}`, "error");
       // A hook that throws or returns nothing does not stop the request.
       ctx.abort();
@@ -147,7 +157,9 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
       const set = lowest(deps.budget(model), ceilingTokens, ours ? poolBudget : undefined);
       const budgetTokens = lowest(set, inputBudget(model));
       // Any other conversation gets a fitter of its own, and leaves this one's cuts as they are.
-      const fitter = ours ? conversation : createFitter(deps.counter);
+      const fitter = ours
+        ? conversation
+        : createFitter(deps.counter, createFileCheck(createLineReader()));
       const fitted = await fitWith(fitter, model, messages, budgetTokens, set);
       if (fitted.kind === "too-large") return fitted;
       if (ours) prepare({ model, budgetTokens, fitted });
@@ -176,7 +188,11 @@ export function createRequests(deps: SessionDeps, folds: () => readonly Fold[]):
       for (const refused of sent.slice(0, -1)) recordRequest(deps, refused);
       if (last) {
         recordRequest(deps, last, reply);
-        learnLimits(last, reply);
+        learnFrom(last, reply);
+        for (const [id, lines] of Object.entries(last.fitted.cut?.clipped ?? {}))
+          seen().set(id, lines);
+        const ctx = deps.context();
+        if (ctx) tellUser(last, ctx);
       }
       [prepared, sent, headers] = [[], [], {}];
       recovery.onReply(reply, last);

@@ -7,12 +7,11 @@ import type {
 import { LEDGER_FILE, modelName } from "@pi-thrift/core";
 import { statePath } from "@pi-thrift/extension-kit/host";
 import { warn } from "@pi-thrift/extension-kit/output";
-import { isMissedEdit } from "@pi-thrift/extension-kit/pi/tools";
 import { tokenRatio } from "@pi-thrift/quota/size/calibration";
+import { withNearestLines } from "@pi-thrift/replies/edits/failed-edit";
 import { type Count, loadCounter } from "../counting/counter.ts";
 import { type RecallInput, recallPage } from "../shaping/recall.ts";
 import type { SessionDeps } from "./deps.ts";
-import { withCurrentLines } from "./failed-edit.ts";
 import { createFolding, type Folding } from "./folding.ts";
 import { openLedger } from "./ledger.ts";
 import { createRequests, type Requests } from "./requests.ts";
@@ -21,7 +20,7 @@ export interface ShapingSession {
   deps: SessionDeps;
   requests: Requests;
   folding: Folding;
-  onToolResult(event: ToolResultEvent, cwd: string): Promise<ToolResultEventResult | undefined>;
+  onToolResult(event: ToolResultEvent, cwd: string): ToolResultEventResult | undefined;
   recall(input: RecallInput): Promise<AgentToolResult<undefined>>;
 }
 
@@ -56,12 +55,9 @@ export function createSession(given: Omit<SessionDeps, "ledger" | "counter">): S
     deps,
     requests,
     folding,
-    async onToolResult(event, cwd) {
-      const fitted = requests.last()?.fitted;
-      if (!fitted?.cut || !isMissedEdit(event)) return undefined;
-      const count = await counter();
-      return withCurrentLines(event, { cwd, parts: fitted.parts, tokens: pageTokens(), count });
-    },
+    // The lines that an edit missed may be ones that were cut.
+    onToolResult: (event, cwd) =>
+      requests.last()?.fitted.cut ? withNearestLines(event, cwd) : undefined,
     async recall(input) {
       const turns = requests.last()?.fitted.history.turns ?? [];
       const content = recallPage(turns, input, pageTokens(), await counter());

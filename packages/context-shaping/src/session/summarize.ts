@@ -1,7 +1,15 @@
 // Asks a model for a summary of some turns, in one request that is within that model's budget.
 import { type Api, contentText, type Model, type Usage } from "@mariozechner/pi-ai";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { isPool, modelName, modelRef, poolErrorOf, UserError } from "@pi-thrift/core";
+import {
+  isPool,
+  modelName,
+  modelRef,
+  type PoolRequest,
+  type PoolStreamOptions,
+  poolErrorOf,
+  UserError,
+} from "@pi-thrift/core";
 import { plainLine } from "@pi-thrift/extension-kit";
 import { tokenRatio } from "@pi-thrift/quota/size/calibration";
 import { MESSAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
@@ -9,9 +17,10 @@ import { textMasker } from "@pi-thrift/secrets/session";
 import type { Turn } from "../history/history.ts";
 import { limitOf, outputRoom } from "../output-limit.ts";
 import { abridge } from "../shaping/clip.ts";
-import { transcriptOf } from "../shaping/log.ts";
+import { storyOf, transcriptOf } from "../shaping/log.ts";
+import { faultOf } from "../shaping/summary-check.ts";
 import type { SessionDeps } from "./deps.ts";
-import { type RecordDeps, recordRequest } from "./record.ts";
+import { learnLimits, type RecordDeps, recordRequest } from "./record.ts";
 
 export type SummaryDeps = RecordDeps & Pick<SessionDeps, "foldModel" | "budget" | "counter">;
 
@@ -25,6 +34,7 @@ export interface SummaryJob {
   summaryTokens: number;
   inputTokens: number;
   signal: AbortSignal;
+  poolRequest?: PoolRequest;
 }
 
 export interface Summary {
@@ -61,15 +71,17 @@ export async function summarize(
   const model = summarizerOf(deps.foldModel, ctx);
   const registry = ctx.modelRegistry;
   const count = await deps.counter();
-  const ledger = deps.ledger.read();
-  const limit = limitOf(ledger, model, deps.budget(model));
-  const ratio = tokenRatio(ledger, modelName(model), "o200k");
+  const ratio = tokenRatio(deps.ledger.read(), modelName(model), "o200k");
   const mask = await textMasker(ctx, model);
   const systemPrompt = await mask(instructions(job));
   const signal = AbortSignal.any([job.signal, AbortSignal.timeout(TIMEOUT_MS)]);
 
   // A pool sends nothing when no member can take the request, so it costs nothing to offer less.
-  for (let inputTokens = Math.min(job.inputTokens, limit.budgetTokens); ; inputTokens /= 2) {
+  let mayAskAgain = true;
+  for (let most = job.inputTokens; ; ) {
+    const limit = limitOf(deps.ledger.read(), model, deps.budget(model));
+    const inputTokens = Math.min(most, limit.budgetTokens);
+    most = inputTokens / 2;
     const room = (inputTokens * FILL) / ratio - count(systemPrompt) - 2 * MESSAGE_TOKENS;
     if (room < MIN_TRANSCRIPT_TOKENS) {
       throw new UserError(`The budget of ${modelName(model)} is too small to write a summary in.`);
@@ -77,7 +89,7 @@ export async function summarize(
     const earlier = job.earlier
       ? `Earlier summary:\n${abridge(job.earlier, room / 3, count)}\n\n`
       : "";
-    const transcript = transcriptOf(job.turns, room - count(earlier) - 4, count);
+    const transcript = transcriptOf(storyOf(job.turns), room - count(earlier) - 4, count);
     const content = await mask(`${earlier}Transcript:\n${transcript}`);
     const countedTokens = count(systemPrompt) + count(content) + 2 * MESSAGE_TOKENS;
     // Placeholders can be longer than the secrets.
@@ -87,24 +99,35 @@ export async function summarize(
     const maxTokens = isPool(model) ? wanted : Math.min(wanted, outputRoom(limit, estimateTokens));
     const messages = [{ role: "user" as const, content, timestamp: Date.now() }];
     signal.throwIfAborted();
-    const reply = await registry
-      .streamSimple(model, { systemPrompt, messages }, { maxTokens, signal, maxRetries: 0 })
-      .result();
+    const { poolRequest } = job;
+    const options: PoolStreamOptions = { maxTokens, signal, maxRetries: 0, poolRequest };
+    const reply = await registry.streamSimple(model, { systemPrompt, messages }, options).result();
     if (poolErrorOf(reply)?.tooLarge) continue;
     if (!isPool(model)) {
       const fitted = { estimateTokens, countedTokens, fill: {}, cut: undefined };
       const { budgetTokens } = limit;
       recordRequest(deps, { model, budgetTokens, fitted, purpose: "summary" }, reply);
+      // A model that only writes summaries has no other request to learn its limit from.
+      const sizes = { inputTokens: estimateTokens, outputTokens: maxTokens };
+      const demand = { model: modelName(model), ...sizes, countsOutput: limit.countsOutput };
+      const kind = learnLimits(deps, demand, reply, {});
+      if (mayAskAgain && (kind === "too-large" || kind === "context-overflow")) {
+        mayAskAgain = false;
+        continue;
+      }
     }
     const text = contentText(reply.content).trim();
-    if (reply.stopReason === "stop" && text) {
+    const fault =
+      reply.stopReason === "stop" && text
+        ? faultOf(text, content, job.earlier && abridge(job.earlier, room / 3, count))
+        : (reply.errorMessage ?? "its reply was empty or cut off");
+    if (fault === undefined) {
       return {
         summary: abridge(text, job.summaryTokens, count),
         model: modelName(model),
         usage: reply.usage,
       };
     }
-    const why = plainLine(reply.errorMessage ?? "its reply was empty or cut off", 200);
-    throw new UserError(`${modelName(model)} wrote no summary: ${why}`);
+    throw new UserError(`${modelName(model)} wrote no summary: ${plainLine(fault, 200)}`);
   }
 }

@@ -1,141 +1,106 @@
-// Shares out a request's room when its history no longer fits. What must stay comes first, then
-// the newest turn, the user's words, a recent zone, the working files, and last the old turns.
-import { sum } from "../counting/sizer.ts";
+// Puts a cut together. What changes least comes first, so that even a new cut shares a prefix with
+// the last: what was said, the fold, the log, the excerpts, and then the recent turns.
 import type { Fold } from "../entries.ts";
-import type { Turn, TurnHistory } from "../history/history.ts";
-import type { Part } from "../history/part.ts";
-import { anchorsOf, type Shortfall } from "./anchors.ts";
-import { type ExcerptBlock, planFiles } from "./excerpt-blocks.ts";
+import type { Turn } from "../history/history.ts";
+import type { FileLine, KnownFiles } from "../history/known-files.ts";
+import { notePart, type Part } from "../history/part.ts";
+import { ALL_MESSAGES_ID, RECALL_TOOL } from "../names.ts";
 import { pinnedFiles } from "./excerpts.ts";
-import { applyLayers, MIN_LOG_TOKENS, type Saved } from "./layers.ts";
-import { clipTurns, newestFrom, retellTurns, UNSEEN_MARGIN } from "./newest.ts";
-import { oldRoom, SHARE } from "./shares.ts";
-import { MIN_CLIPPED_TOKENS, type ShortenDeps } from "./shorten.ts";
-import { keepUserMessages } from "./user-messages.ts";
-import type { FileView } from "./working-files.ts";
+import { actionLog } from "./log.ts";
+import { type Saved, savedBy } from "./saved.ts";
+import { MIN_SHARED_TOKENS, shareOut } from "./share-out.ts";
+import type { ShortenDeps } from "./shorten.ts";
+import { summariesOf } from "./summaries.ts";
+import { ANSWERED, threadBefore, withGapsMarked } from "./thread.ts";
 
 /** What stands for the start of a history, unchanged from one request to the next. */
 export interface Cut {
   /** The last turn that it stands for. Later ones are appended as they are. */
   last: Turn | undefined;
   parts: Part[];
-  /** The first of the parts, which the next cut may be able to begin with too. */
-  head: Part[];
-  blocks: ExcerptBlock[];
-  view: FileView;
+  /** Where in the parts the log and the excerpts end, and the recent turns begin. */
+  notesEnd: number;
+  /** The turns before this one are dropped, but for what was said in them. */
+  turnsFrom: number;
+  /** The lines that its excerpts show, and their files. */
+  excerpted: { lines: FileLine[]; paths: string[] };
+  /** Whether it has the line anywhere, or a turn after it does. */
+  shows(line: FileLine): boolean;
+  /** The user's messages that are not whole. */
+  shortened: Part[];
+  /** How many lines of each read it shows, where it clipped the newest, by the output's id. */
+  clipped: Record<string, number>;
   saved: Saved;
   pinned: string[];
 }
 
-/** Begins with whatever the last request began with, so that even a cut shares a prefix with it. */
-function inCachedOrder(parts: Part[], before: Part[]): Part[] {
-  const rest = [...parts];
-  const same: Part[] = [];
-  for (const old of before) {
-    const at = rest.findIndex(
-      (part) => part === old || (part.kind === "summary" && part.text === old.text),
-    );
-    // The user's messages must stay in the order that they were said.
-    if (at < 0 || (at > 0 && old.kind === "user" && rest[0]?.kind === "user")) break;
-    same.push(...rest.splice(at, 1));
-  }
-  return [...same, ...rest];
+const INTRO = notePart(
+  `[Earlier turns were removed to fit the context. Messages marked ${ANSWERED}have had your reply; their rules still hold. Carry on with the latest.]`,
+  "log",
+);
+/** For that, the note on messages that are left out, and the log's heading. */
+const NOTES_TOKENS = 85;
+export const MIN_ROOM_TOKENS = MIN_SHARED_TOKENS + NOTES_TOKENS;
+
+function logOf(dropped: Turn[], leftOut: number, tokens: number, deps: ShortenDeps): Part[] {
+  const how = deps.canRecall ? `${RECALL_TOOL} id "${ALL_MESSAGES_ID}"` : "ask the user";
+  const done = actionLog(dropped, tokens, deps.sizer.count);
+  const notes = [
+    leftOut > 0 && `[${leftOut} of the user's messages are left out; to see them, ${how}]`,
+    done && `[Done in the removed turns]\n${done}`,
+  ].filter(Boolean);
+  return notes.length > 0 ? [notePart(notes.join("\n"), "log")] : [];
 }
 
-/** `room` is what the prompt and tools leave of the limit. */
-export function cut(
-  history: TurnHistory,
+/** `room` is what the prompt and tools leave of the limit, and at least `MIN_ROOM_TOKENS`. */
+export async function cut(
+  turns: Turn[],
+  files: KnownFiles,
   folds: readonly Fold[],
   room: number,
-  previous: Cut,
   deps: ShortenDeps,
-): Cut | Shortfall {
-  const { turns } = history;
-  const { sizer } = deps;
-  const anchors = anchorsOf(turns, folds, room, sizer);
-  const kept = new Set([...turns.slice(0, anchors.compacted.length), ...anchors.turns]);
-  const loose = (some: Turn[]): Turn[] => some.filter((turn) => !kept.has(turn));
-  const cost = (some: Turn[]): number => sum(loose(some), (turn) => sizer.sizeOf(turn.parts));
-  let left = room - anchors.tokens - MIN_LOG_TOKENS;
-
-  let to = Math.max(newestFrom(turns), anchors.compacted.length);
-  const newest = turns.slice(to);
-  if (left < Math.min(cost(newest), MIN_CLIPPED_TOKENS)) return anchors.sizes;
-  const inHead = new Set(previous.head);
-  const wasSent = (turn: Turn): boolean =>
-    turn.index >= previous.view.turnsFrom || inHead.has(turn.lead);
-  const typedIn = (tokens: number): Turn[] =>
-    keepUserMessages(
-      loose(turns.slice(0, to)),
-      wasSent,
-      Math.min(tokens, room * SHARE.userMessages),
-      sizer,
+): Promise<Cut> {
+  const forSummary = (room - MIN_ROOM_TOKENS) / 4;
+  const { compacted, folded, foldedTurns } = summariesOf(turns, folds, forSummary, deps);
+  const { newest, newestFrom, recent, said, shortened, logTokens, excerpts, inView } =
+    await shareOut(
+      { turns, files, compactedTurns: compacted.length, foldedTurns },
+      room - NOTES_TOKENS - deps.sizer.sizeOf([...compacted, ...folded]),
+      deps,
     );
-
-  const oversized = cost(newest) > Math.max(MIN_CLIPPED_TOKENS, left / (1 + UNSEEN_MARGIN));
-  let shortened: Part[] = [];
-  let newestTokens = cost(newest);
-  if (oversized) {
-    const others = cost(typedIn(left / 2)) + room * SHARE.log;
-    const tokens = Math.max(MIN_CLIPPED_TOKENS, (left - others) / (1 + UNSEEN_MARGIN));
-    const clipped = clipTurns(newest, kept, tokens, deps);
-    shortened = clipped ?? [retellTurns(loose(newest), tokens, deps)];
-    const paid = new Set([...kept].map((turn) => turn.lead));
-    newestTokens = sizer.sizeOf(shortened.filter((part) => !paid.has(part)));
-    if (!clipped) to = turns.length;
-  }
-  const saved = { clipped: cost(newest) - newestTokens };
-  left = Math.max(0, left - newestTokens * (1 + UNSEEN_MARGIN));
-
-  const typed = typedIn(left);
-  left -= cost(typed);
-  for (const turn of typed) kept.add(turn);
-
-  let zone = oversized ? -1 : Math.min(left, room * SHARE.recent);
-  for (; to > anchors.compacted.length && zone >= 0; to--) {
-    const size = cost(turns.slice(to - 1, to));
-    if (size > zone) break;
-    zone -= size;
-    left -= size;
-  }
-
-  const pinned = pinnedFiles(history);
-  const space = oldRoom(room, left, pinned.length > 0);
-  const old = applyLayers(
-    {
-      turns,
-      from: Math.min(anchors.foldedTurns, to),
-      to,
-      whole: oversized ? [] : turns.slice(to),
-      kept,
-      files: planFiles(history, to, previous.blocks, space.files, sizer),
-      room: space,
-      // A retold turn is a user message, which some models refuse straight after a tool result.
-      dropAll: oversized && to === turns.length,
-    },
-    deps,
-  );
-
-  // What changes least comes first: the user's earlier words, the summaries and the excerpt blocks.
-  const { compacted, folded } = anchors;
-  const { turnsFrom } = old.view;
-  const firstReply = old.parts.findIndex((part) => part.kind === "replies");
-  // With nothing dropped, the excerpt blocks go after the opening messages.
-  const opening = turnsFrom > 0 ? 0 : firstReply < 0 ? old.parts.length : firstReply;
-  const earlier = [...kept]
-    .filter((turn) => turn.index < turnsFrom)
-    .sort((a, b) => a.index - b.index);
-  const said = [...earlier.map((turn) => turn.lead), ...old.parts.slice(0, opening)];
-  const blocks = old.blocks.map((block) => block.part);
-  const stable = [...compacted, ...said.slice(compacted.length), ...folded, ...blocks];
-  const head = inCachedOrder(stable, previous.head);
+  const excerpted = new Set(excerpts.lines);
+  const firstReply = turns.findIndex(({ lead }) => lead.kind === "replies");
+  const turnsFrom = recent.from > compacted.length ? recent.from : 0;
+  // With nothing dropped, the notes go after the opening messages.
+  const notesAt = Math.max(recent.from, Math.min(firstReply, newestFrom));
+  const formsOf = (some: Turn[]): Part[] =>
+    some.flatMap((turn) =>
+      recent.forms.has(turn.lead)
+        ? turn.parts.map((part) => recent.forms.get(part) ?? part)
+        : (said.get(turn) ?? []),
+    );
+  const leftOut = shortened.filter((turn) => !said.has(turn)).length;
+  const tail = [...formsOf(turns.slice(notesAt)), ...(newest.retold ? [newest.retold] : [])];
+  const parts = withGapsMarked([
+    ...compacted,
+    ...(turnsFrom > 0 ? [INTRO] : []),
+    ...threadBefore(turns, recent.from, said),
+    ...formsOf(turns.slice(recent.from, notesAt)),
+    ...folded,
+    ...logOf(turns.slice(0, turnsFrom), leftOut, logTokens, deps),
+    ...(excerpts.text ? [notePart(excerpts.text, "files")] : []),
+    ...tail,
+  ]);
   return {
-    last: oversized ? turns.at(-1) : turns[to - 1],
-    parts: [...head, ...old.log, ...old.parts.slice(opening), ...shortened],
-    head,
-    blocks: old.blocks,
-    view: old.view,
-    saved: { ...old.saved, ...saved },
-    pinned,
+    last: turns.at(-1),
+    parts,
+    notesEnd: tail[0] ? parts.indexOf(tail[0]) : parts.length,
+    turnsFrom,
+    excerpted: excerpts,
+    shows: (line) => excerpted.has(line) || line.source.turn >= turns.length || inView(line),
+    shortened: shortened.map(({ lead }) => lead).filter(({ kind }) => kind === "user"),
+    clipped: newest.clipped,
+    saved: savedBy(turns, { ...recent, said, foldedTurns, newestFrom }),
+    pinned: pinnedFiles(files, turns.length),
   };
 }

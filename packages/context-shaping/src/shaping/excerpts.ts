@@ -1,6 +1,13 @@
 // Divides the known files into runs of lines, and scores how likely each is to be edited next.
-import type { TurnHistory } from "../history/history.ts";
-import type { FileLine, KnownFile, LineSource, Passage } from "../history/known-files.ts";
+import type { Turn } from "../history/history.ts";
+import type {
+  FileLine,
+  KnownFile,
+  KnownFiles,
+  LineSource,
+  Passage,
+} from "../history/known-files.ts";
+import type { Pointer } from "./pointers.ts";
 
 /** A run of lines that is shown or left out as one. */
 export interface Excerpt {
@@ -24,17 +31,25 @@ function isPinned({ rereadAt }: KnownFile, now: number): boolean {
 }
 
 /** The files that the model keeps reading again. They come before all others. */
-export function pinnedFiles({ files, turns }: TurnHistory): string[] {
-  return [...files].filter(([, file]) => isPinned(file, turns.length)).map(([path]) => path);
+export function pinnedFiles(files: KnownFiles, now: number): string[] {
+  return [...files].filter(([, file]) => isPinned(file, now)).map(([path]) => path);
 }
 
 /** Lines matter more the more lately they were shown, and the more narrowly they were asked for. */
-function interest({ turn, lineCount }: LineSource, now: number): number {
+function interest(
+  { turn, lineCount }: Pick<LineSource, "turn" | "lineCount">,
+  now: number,
+): number {
   return 1 / ((now - turn + 4) * Math.sqrt(lineCount + 20));
 }
 
 /** Breaks at blank lines where it can. */
-function divide(path: string, passage: Passage, score: (source: LineSource) => number): Excerpt[] {
+function divide(
+  path: string,
+  passage: Passage,
+  score: (source: LineSource) => number,
+  pointed: (line: number) => number,
+): Excerpt[] {
   const excerpts: Excerpt[] = [];
   let open: Excerpt | undefined;
   let last: FileLine | undefined;
@@ -45,6 +60,7 @@ function divide(path: string, passage: Passage, score: (source: LineSource) => n
       open = { path, passage, from: at, lines: [], score: score(line.source) };
       excerpts.push(open);
     } else if (line.source !== last?.source) open.score = Math.max(open.score, score(line.source));
+    if (passage.firstLine) open.score = Math.max(open.score, pointed(passage.firstLine + at));
     open.lines.push(line);
     last = line;
   });
@@ -59,16 +75,41 @@ function divide(path: string, passage: Passage, score: (source: LineSource) => n
 }
 
 /** In each file's order, with the file touched last at the end. */
-export function excerptsOf(
-  { files, turns }: TurnHistory,
-  wanted: (path: string) => boolean,
-): Excerpt[] {
-  const now = turns.length;
+export function excerptsOf(files: KnownFiles, pointers: Pointer[], now: number): Excerpt[] {
   return [...files].flatMap(([path, file], at) => {
-    if (!wanted(path)) return [];
     const weight = (isPinned(file, now) ? PINNED_BOOST : 1) / Math.sqrt(files.size - at);
+    const pointed = new Map(
+      pointers
+        .filter((pointer) => pointer.path === path)
+        .map(({ line, turn, among }) => [
+          line,
+          interest({ turn, lineCount: among * EXCERPT_LINES.most }, now),
+        ]),
+    );
     return file.passages.flatMap((passage) =>
-      divide(path, passage, (source) => weight * interest(source, now)),
+      divide(
+        path,
+        passage,
+        (source) => weight * interest(source, now),
+        (line) => pointed.get(line) ?? 0,
+      ),
+    );
+  });
+}
+
+/** The lines around those that a turn edited or points at. */
+export function linesAround(turn: Turn, pointers: Pointer[], files: KnownFiles): FileLine[] {
+  const edited = turn.actions.filter(({ call }) => call.name === "edit").map(({ path }) => path);
+  const paths = new Set([...edited, ...pointers.map(({ path }) => path)]);
+  return [...files].flatMap(([path, { passages }]) => {
+    if (!paths.has(path)) return [];
+    const pointed = new Set(pointers.filter((each) => each.path === path).map(({ line }) => line));
+    return passages.flatMap(({ lines, firstLine = Number.NaN }) =>
+      lines.flatMap(({ source }, at) =>
+        source.turn === turn.index || pointed.has(firstLine + at)
+          ? lines.slice(Math.max(0, at - EXCERPT_LINES.least), at + EXCERPT_LINES.least + 1)
+          : [],
+      ),
     );
   });
 }

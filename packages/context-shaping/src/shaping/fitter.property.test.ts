@@ -110,44 +110,45 @@ function expectValid(sent, history) {
       (block) => block.type === "toolCall" || block.thinkingSignature === "signed",
     );
   for (const message of sent.filter(({ role }) => role === "assistant")) {
-    expect(fixed(message)).toEqual(fixed(originals.get(message.timestamp)));
+    // An answer from a dropped turn keeps only its prose.
+    if (fixed(message).length > 0)
+      expect(fixed(message)).toEqual(fixed(originals.get(message.timestamp)));
     expect(message.usage.totalTokens).toBe(0);
   }
   const typed = history.filter((message) => message.kind === "user" && textOf([message]).trim());
   const sentTyped = sent.filter(({ kind }) => kind === "user");
-  for (const message of sentTyped) expect(message).toEqual(originals.get(message.timestamp));
+  for (const message of sentTyped) {
+    const text = textOf([message]);
+    if (!text.includes("[Clipped"))
+      expect(text).toContain(textOf([originals.get(message.timestamp)]));
+  }
   const order = sentTyped.map(({ timestamp }) => history.indexOf(originals.get(timestamp)));
   expect(order).toEqual([...new Set(order)].sort((a, b) => a - b));
-  if (typed.length > 0) expect(sent).toContainEqual(typed.at(-1));
+  if (typed.length > 0) expect(order.at(-1)).toBeGreaterThanOrEqual(history.indexOf(typed.at(-1)));
 }
 
-it("gives a valid request within the budget at every step of any conversation, or refuses", async () => {
-  const seen = { cut: 0, refused: 0 };
+it("gives a valid request within the budget at every step of any conversation", async () => {
+  let cuts = 0;
   const conversation = fc.array(turn, { minLength: 1, maxLength: 14, size: "max" });
   await fc.assert(
-    fc.asyncProperty(conversation, fc.integer({ min: 300, max: 9000 }), async (turns, budget) => {
+    fc.asyncProperty(conversation, fc.integer({ min: 500, max: 9000 }), async (turns, budget) => {
       const fitAt = session(budget);
       const history = [];
       for (const messages of turns) {
         history.push(...messages);
         const fitted = await fitAt(history);
-        if (fitted.kind === "too-large") {
-          const typed = history.filter(({ kind }) => kind === "user" || kind === "extension");
-          const largest = Math.max(0, ...typed.map((message) => realTokens([message])));
-          expect(largest * 2.2 + 350).toBeGreaterThan(budget);
-          seen.refused++;
-          continue;
-        }
+        expect(fitted.kind).toBe("fitted");
         expect(fitted.estimateTokens).toBeLessThanOrEqual(budget);
         if (!fitted.cut) continue;
-        seen.cut++;
+        cuts++;
         expect(realTokens(fitted.messages)).toBeLessThanOrEqual(budget);
         expectValid(fitted.messages, history);
+        expect(fitted.cut.parts.map(({ kind }) => kind).join()).not.toContain("replies,replies");
       }
     }),
-    { numRuns: 150 },
+    { numRuns: 150, endOnFailure: true },
   );
-  expect(seen.cut).toBeGreaterThan(seen.refused);
+  expect(cuts).toBeGreaterThan(100);
 });
 
 it.each(UNITS.slice(0, 6).concat("a", " "))(
@@ -163,6 +164,8 @@ it.each(UNITS.slice(0, 6).concat("a", " "))(
         [{ type: "thinking", thinking: huge, thinkingSignature: "signed" }],
       ),
       [user(huge, "shell")],
+      [user(huge)],
+      [reply(huge), user("Go on")],
     ];
     for (const place of places) {
       const fitAt = session(3000);

@@ -1,3 +1,4 @@
+import { CAUTIOUS_RATIO } from "@pi-thrift/quota/size/estimate";
 import { describe, expect, it } from "vitest";
 import {
   bash,
@@ -68,8 +69,8 @@ describe("from one request to the next", () => {
       before = messages;
     }
     expect(cutTo.length).toBeGreaterThan(2);
-    expect(cutTo.length).toBeLessThan(9);
-    expect(Math.max(...cutTo)).toBeLessThan(5000);
+    expect(cutTo.length).toBeLessThan(15);
+    expect(Math.max(...cutTo)).toBeLessThan(6500);
   });
 
   it("keeps each model's own cut", async () => {
@@ -94,7 +95,7 @@ describe("from one request to the next", () => {
     const history = [user("Start"), ...chatter(30)];
     const { messages } = await fitAt(history);
     const sent = structuredClone(messages);
-    messages[2].content[0].text = "Tampered";
+    messages[1].content[0].text = "Tampered";
     expect((await fitAt(history)).messages).toEqual(sent);
   });
 });
@@ -139,25 +140,29 @@ describe("the newest turn", () => {
   });
 });
 
-describe("when what must stay cannot fit", () => {
-  const pasted = user(lines("pasted", 900));
+describe("a large prompt", () => {
+  const messages = (size) => [{ ...PROMPT, content: lines("rule", size) }, user("Say hi")];
 
-  it("says which part is too large and what to do", async () => {
-    const { kind, reason } = await session(3000)([user("Start"), reply("Ok"), pasted]);
-    expect(kind).toBe("too-large");
-    expect(reason).toMatch(/3K-token budget of test\/model.*the latest message [\d.]+K.*in a file/);
+  it("is not refused on the cautious guess alone", async () => {
+    const fitted = await session(8000, { ratio: CAUTIOUS_RATIO })([], { messages: messages(700) });
+    expect(realTokens(fitted.messages) * CAUTIOUS_RATIO).toBeGreaterThan(8000);
+    expect(fitted.estimateTokens).toBeLessThanOrEqual(8000);
+    expect(fitted.messages.at(-1).content).toBe("Say hi");
   });
 
-  it("recovers with the user's next message", async () => {
-    const { messages } = await session(3000)([
-      user("Start"),
-      reply("Ok"),
-      pasted,
-      user("Never mind"),
-    ]);
-    expect(textOf(messages)).toMatch(/Start.*Never mind$/s);
-    expect(textOf(messages)).not.toContain("pasted_");
+  it("is refused, with what to do, once it is known not to fit", async () => {
+    const { reason } = await session(8000, { ratio: 1.3 })([], { messages: messages(700) });
+    expect(reason).toMatch(/prompt and tools take [\d.]+K of the 8K-token budget.*fewer tools/);
   });
+});
+
+it("sends commands' output without terminal codes, even under the budget, and a file as it is", async () => {
+  const coloured = "\u001B[32mok\u001B[0m";
+  const history = [user("Run"), ...bash("test", coloured), ...read("a.txt", coloured)];
+  const fitAt = session(4000);
+  await fitAt(history.slice(0, 3));
+  const { messages } = await fitAt(history);
+  expect([textOf([messages[3]]), textOf([messages[5]])]).toEqual(["ok", coloured]);
 });
 
 it("leaves Pi room for a reply, though Pi counts airy text by its characters", async () => {

@@ -9,10 +9,12 @@ import { CAUTIOUS_RATIO } from "@pi-thrift/quota/size/estimate";
 import type { Count } from "../counting/counter.ts";
 import { atMostTokens, createSizer, roughPartTokens, sum } from "../counting/sizer.ts";
 import type { Fold } from "../entries.ts";
+import type { FileCheck } from "../history/file-check.ts";
 import { type HistoryOptions, partsOf, readHistory, type TurnHistory } from "../history/history.ts";
-import type { Part, PartKind } from "../history/part.ts";
+import { fingerprintOf, type Part, type PartKind } from "../history/part.ts";
 import type { Cut } from "./cut.ts";
-import { messagesOf, promptParts, type Shape, shape, withoutRecall } from "./shape.ts";
+import { messagesOf, promptParts, shape, withoutRecall } from "./shape.ts";
+import type { ShortenDeps } from "./shorten.ts";
 
 export interface FitJob extends HistoryOptions {
   model: Pick<Model<Api>, "provider" | "id" | "contextWindow" | "maxTokens">;
@@ -23,11 +25,14 @@ export interface FitJob extends HistoryOptions {
   /** A request that is surely no larger than this needs no exact count. */
   exactAboveTokens: number;
   folds: readonly Fold[];
+  seen: ShortenDeps["seen"];
 }
 
 export interface Fitted {
   kind: "fitted";
   messages: Message[];
+  /** Whether they differ from the ones given, apart from the recall tool. */
+  isChanged: boolean;
   history: TurnHistory;
   parts: Part[];
   cut: Cut | undefined;
@@ -42,22 +47,29 @@ export type Fitter = (job: FitJob) => Promise<Fit>;
 
 const MAX_REMEMBERED_CUTS = 128;
 const MAX_WINDOW_TRIES = 4;
+const WORKING_ROOM_TOKENS = 1000;
 
-function explain(job: FitJob, shortfall: Shape & { kind: "too-large" }): string {
-  const sizes: [string, number, string][] = [
-    ["the system prompt and tools", shortfall.promptTokens, "load fewer tools or context files"],
-    ["the first message", shortfall.firstTokens, "run /compact or /new"],
-    ["the latest message", shortfall.latestTokens, "put the long text in a file and name that"],
-  ];
-  const listed = sizes
-    .filter(([, tokens]) => tokens > 0)
-    .map(([what, tokens]) => `${what} ${formatCount(tokens * job.ratio)}`);
-  const [, , advice] = sizes.reduce((a, b) => (b[1] > a[1] ? b : a));
-  const caution =
-    job.ratio === CAUTIOUS_RATIO
-      ? " These counts are cautious until the model has answered once."
-      : "";
-  return `What must stay whole leaves no room in the ${formatCount(job.budgetTokens)}-token budget of ${modelName(job.model)} (${listed.join(", ")}). Choose a larger model or budget, or ${advice}.${caution}`;
+function explain(job: FitJob, promptTokens: number, ratio: number): string {
+  return `The system prompt and tools take ${formatCount(promptTokens * ratio)} of the ${formatCount(job.budgetTokens)}-token budget of ${modelName(job.model)}, which leaves no room for the conversation. Choose a larger model or budget, or load fewer tools or context files.`;
+}
+
+/** The cautious guess gives way as far as it must, since only a reply can correct it. */
+function ratioFor({ ratio, budgetTokens }: FitJob, promptTokens: number): number {
+  if (ratio !== CAUTIOUS_RATIO) return ratio;
+  return Math.max(1, Math.min(ratio, budgetTokens / (promptTokens + WORKING_ROOM_TOKENS)));
+}
+
+/** The transcript as it is, but for the codes in commands' output. Undefined if it has none. */
+function cleaned(transcript: Message[], { turns }: TurnHistory): Message[] | undefined {
+  const changed = partsOf(turns).filter((part) => part.uncleaned);
+  if (changed.length === 0) return undefined;
+  const keyOf = (message: Message): string =>
+    fingerprintOf(message) + (message.role === "toolResult" ? message.toolCallId : "");
+  const forms = new Map(changed.map((part) => [part.uncleaned && keyOf(part.uncleaned), part]));
+  return transcript.flatMap((given) => {
+    const part = forms.get(keyOf(given));
+    return part ? messagesOf([part]) : [given];
+  });
 }
 
 function fillOf(parts: Part[], tokensOf: (part: Part) => number): Fitted["fill"] {
@@ -77,13 +89,18 @@ function crowding(parts: Part[], { model }: FitJob): number {
   return room > 0 ? chars / PI_CHARS_PER_TOKEN / room : 0;
 }
 
-export function createFitter(counter: () => Promise<Count>): Fitter {
+export function createFitter(counter: () => Promise<Count>, checkFiles: FileCheck): Fitter {
   let last: TurnHistory | undefined;
   const cuts = new Map<string, Cut>();
 
   return async (job) => {
     const history = readHistory(job.messages, job, last);
     last = history;
+    const checked = checkFiles(history, job.cwd);
+    const uncut = (): Pick<Fitted, "messages" | "isChanged"> => {
+      const messages = cleaned(job.messages, history);
+      return { messages: withoutRecall(messages ?? job.messages), isChanged: !!messages };
+    };
     const prompt = promptParts(withoutRecall(history.system));
     let bound = sum(prompt, atMostTokens);
     const surelySmall = history.turns.every((turn) => {
@@ -94,7 +111,7 @@ export function createFitter(counter: () => Promise<Count>): Fitter {
       const parts = prompt.concat(partsOf(history.turns));
       return {
         kind: "fitted",
-        messages: withoutRecall(job.messages),
+        ...uncut(),
         history,
         parts,
         cut: undefined,
@@ -105,13 +122,17 @@ export function createFitter(counter: () => Promise<Count>): Fitter {
     }
 
     const name = modelName(job.model);
-    const limitTokens = Math.floor(job.budgetTokens / job.ratio);
-    const sizer = createSizer(await counter(), job.model, limitTokens);
-    const request = { history, limitTokens, sizer, previous: cuts.get(name), folds: job.folds };
-    let shaped = shape(request);
-    if (shaped.kind === "too-large") return { kind: "too-large", reason: explain(job, shaped) };
+    const sizer = createSizer(await counter(), job.model, job.budgetTokens);
+    const ratio = ratioFor(job, sizer.sizeOf(prompt));
+    const limitTokens = Math.floor(job.budgetTokens / ratio);
+    const { folds, seen } = job;
+    const previous = cuts.get(name);
+    const request = { history, checked, limitTokens, sizer, previous, folds, seen };
+    let shaped = await shape(request);
+    if (shaped.kind === "too-large")
+      return { kind: "too-large", reason: explain(job, shaped.promptTokens, ratio) };
     for (let tries = 0; tries < MAX_WINDOW_TRIES && crowding(shaped.parts, job) > 1; tries++) {
-      const smaller = shape({
+      const smaller = await shape({
         ...request,
         limitTokens: shaped.tokens / crowding(shaped.parts, job),
       });
@@ -125,14 +146,14 @@ export function createFitter(counter: () => Promise<Count>): Fitter {
     for (const old of [...cuts.keys()].slice(0, -MAX_REMEMBERED_CUTS)) cuts.delete(old);
     return {
       kind: "fitted",
-      messages: cut ? messagesOf(parts) : withoutRecall(job.messages),
+      ...(cut ? { messages: messagesOf(parts), isChanged: true } : uncut()),
       history,
       parts,
       cut,
-      estimateTokens: Math.floor(shaped.cautiousTokens * job.ratio),
+      estimateTokens: Math.floor(shaped.cautiousTokens * ratio),
       // What an image costs has nothing to do with the tokenizer.
       countedTokens: parts.some((part) => part.images > 0) ? undefined : shaped.tokens,
-      fill: fillOf(parts, (part) => Math.round(sizer.sizeOf([part]) * job.ratio)),
+      fill: fillOf(parts, (part) => Math.round(sizer.sizeOf([part]) * ratio)),
     };
   };
 }

@@ -60,20 +60,49 @@ const SPEAKERS: Partial<Record<Turn["lead"]["kind"], string>> = {
 const MIN_PASSAGE_TOKENS = 40;
 const USER_WEIGHT = 4;
 
-/** The turns as plain text, with long passages shortened evenly and the oldest left out if need be. */
-export function transcriptOf(turns: Turn[], tokens: number, count: Count): string {
-  const passages = turns.slice(-Math.ceil(tokens / 8)).flatMap(({ lead, actions }) => {
+const OUTPUT_LINES = 3;
+const OUTPUT_CHARS = 200;
+
+/** What was said, and what each call came to. A summary has no use for the text of files. */
+export function storyOf(turns: Turn[]): Passage[] {
+  return passagesOf(turns, (action) => {
+    const told = `Called ${describe(action)} → ${outcome(action)}`;
+    if (action.failed || action.path !== undefined) return told;
+    // From the start of a line, since a secret that has lost its name cannot be masked.
+    const ending = action.result.text.trimEnd().split("\n").slice(-OUTPUT_LINES).join("\n");
+    return `${told}: ${snippet(ending, OUTPUT_CHARS)}`;
+  });
+}
+
+/** The same with all the output, for turns that the model has yet to see. */
+export function fullStoryOf(turns: Turn[]): Passage[] {
+  return passagesOf(
+    turns,
+    (action) =>
+      `Called ${describe(action)} → ${action.failed ? "failed" : "ok"}\n${action.result.text}`,
+  );
+}
+
+interface Passage {
+  text: string;
+  weight: number;
+}
+
+function passagesOf(turns: Turn[], tell: (action: ToolAction) => string): Passage[] {
+  return turns.flatMap(({ lead, actions }) => {
     const said = contentText(lead.message.content).trim();
     // What the user and earlier summaries said matters more than any output.
     const weight = lead.kind === "user" || lead.kind === "summary" ? USER_WEIGHT : 1;
     return [
       ...(said ? [{ text: `${SPEAKERS[lead.kind] ?? "Note"}: ${said}`, weight }] : []),
-      ...actions.map((action) => ({
-        text: `Called ${describe(action)} → ${action.failed ? "failed" : "ok"}\n${action.result.text}`,
-        weight: 1,
-      })),
+      ...actions.map((action) => ({ text: tell(action), weight: 1 })),
     ];
   });
+}
+
+/** As plain text, with long passages shortened evenly and the oldest left out if need be. */
+export function transcriptOf(story: Passage[], tokens: number, count: Count): string {
+  const passages = story.slice(-Math.ceil(tokens / 4));
   const sizes = passages.flatMap(({ text, weight }) =>
     Array<number>(weight).fill((count(text, (tokens / passages.length) * 8) + 2) / weight),
   );

@@ -1,19 +1,26 @@
-// Gives back output that was removed or clipped, in pages.
+// Gives back text that was removed or clipped, in pages.
 import type { ToolResultMessage } from "@mariozechner/pi-ai";
 import { UserError } from "@pi-thrift/core";
 import { IMAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
 import type { Count } from "../counting/counter.ts";
 import { partsOf, type Turn } from "../history/history.ts";
-import { idOf } from "../history/part.ts";
-import { RECALL_TOOL } from "../names.ts";
+import { idOf, notePart, type Part } from "../history/part.ts";
+import { ALL_MESSAGES_ID, RECALL_TOOL } from "../names.ts";
 import { head } from "./clip.ts";
 import { snippet } from "./log.ts";
-import { isOutput } from "./shorten.ts";
 
 export interface RecallInput {
   id: string;
   /** In characters. */
   offset?: number;
+}
+
+function allTyped(turns: Turn[]): Part {
+  const typed = turns.filter(({ lead }) => lead.kind === "user");
+  return notePart(
+    typed.map(({ lead }, at) => `[Message ${at + 1}] ${lead.text}`).join("\n\n"),
+    "user",
+  );
 }
 
 export function recallPage(
@@ -22,7 +29,8 @@ export function recallPage(
   tokens: number,
   count: Count,
 ): ToolResultMessage["content"] {
-  const part = partsOf(turns).findLast((each) => isOutput(each) && idOf(each) === id);
+  const part =
+    id === ALL_MESSAGES_ID ? allTyped(turns) : partsOf(turns).findLast((each) => idOf(each) === id);
   if (!part) {
     throw new UserError(
       `No output has the id "${snippet(id, 40)}". Use the id in the note that replaced it.`,

@@ -7,16 +7,18 @@ import {
 } from "@mariozechner/pi-ai";
 import type { Sizer } from "../counting/sizer.ts";
 import type { Fold } from "../entries.ts";
+import type { CheckedFiles } from "../history/file-check.ts";
 import { partsOf, type Turn, type TurnHistory } from "../history/history.ts";
 import { type AgentMessages, type Part, partOf } from "../history/part.ts";
 import { RECALL_TOOL } from "../names.ts";
-import type { Shortfall } from "./anchors.ts";
-import { type Cut, cut } from "./cut.ts";
+import { type Cut, cut, MIN_ROOM_TOKENS } from "./cut.ts";
 import { newestFrom, UNSEEN_MARGIN } from "./newest.ts";
-import { topUp } from "./top-up.ts";
+import type { ShortenDeps } from "./shorten.ts";
+import { followingWork, stillHolds } from "./standing-cut.ts";
 
-export interface ShapeJob {
+export interface ShapeJob extends Pick<ShortenDeps, "seen"> {
   history: TurnHistory;
+  checked: CheckedFiles;
   /** In o200k tokens. */
   limitTokens: number;
   sizer: Sizer;
@@ -35,17 +37,10 @@ export type Shape =
       /** With a margin for the part that the model has not counted before. */
       cautiousTokens: number;
     }
-  | ({ kind: "too-large"; promptTokens: number } & Shortfall);
+  | { kind: "too-large"; promptTokens: number };
 
-const NO_CUT: Cut = {
-  last: undefined,
-  parts: [],
-  head: [],
-  blocks: [],
-  saved: {},
-  view: { resultsFrom: 0, turnsFrom: 0, shown: new Set() },
-  pinned: [],
-};
+/** About 150 lines. */
+const AROUND_WORK_TOKENS = 1500;
 
 /** Until something is cut there is nothing to recall, and the request is as Pi alone would send it. */
 export function withoutRecall<Other extends AgentMessages[number]>(
@@ -72,7 +67,8 @@ function append(start: Part[], turns: Turn[], limit: number, sizer: Sizer): Part
   return left >= 0 ? start.concat(partsOf(turns)) : undefined;
 }
 
-export function shape({ history, limitTokens, sizer, previous, folds }: ShapeJob): Shape {
+export async function shape(job: ShapeJob): Promise<Shape> {
+  const { history, checked, limitTokens, sizer, previous, folds, seen } = job;
   const { turns } = history;
   const unseen = sizer.sizeOf(partsOf(turns.slice(newestFrom(turns))));
   const appendLimit = limitTokens - unseen * UNSEEN_MARGIN;
@@ -81,30 +77,31 @@ export function shape({ history, limitTokens, sizer, previous, folds }: ShapeJob
     const cautiousTokens = Math.min(limitTokens, tokens + unseenTokens * UNSEEN_MARGIN);
     return { kind: "fitted", cut: used, parts, tokens, cautiousTokens };
   };
-  const after = ({ last }: Cut): Turn[] => turns.slice(last ? last.index + 1 : 0);
 
   const whole = append(promptParts(withoutRecall(history.system)), turns, appendLimit, sizer);
   if (whole) return fitted(undefined, whole, unseen);
 
   const system = getCurrentSystemMessage(history.system);
   const prompt = promptParts(system ? [system] : []);
-  const stands = previous?.last && turns[previous.last.index] === previous.last;
-  const standing = stands ? topUp(history, previous, limitTokens, sizer.count) : NO_CUT;
-  const extended = append([...prompt, ...standing.parts], after(standing), appendLimit, sizer);
-  if (extended) return fitted(standing, extended, unseen);
+  if (previous?.last && turns[previous.last.index] === previous.last) {
+    const later = turns.slice(previous.last.index + 1);
+    const standing = followingWork(previous, turns, checked, AROUND_WORK_TOKENS, sizer.count);
+    const extended = append([...prompt, ...standing.parts], later, appendLimit, sizer);
+    if (extended && stillHolds(standing, later, checked)) return fitted(standing, extended, unseen);
+  }
 
   const promptTokens = sizer.sizeOf(prompt);
   const canRecall = system?.toolsAdded?.some(({ name }) => name === RECALL_TOOL) ?? false;
-  const earlier = stands ? previous : NO_CUT;
+  const deps = { sizer, canRecall, seen, isStale: checked.isStale };
   // Texts that are counted apart can come to a token more once joined, so the result is checked.
-  for (let room = limitTokens - promptTokens; ; ) {
-    const made = cut(history, folds, room, earlier, { sizer, canRecall });
-    if (!("parts" in made)) return { kind: "too-large", promptTokens, ...made };
-    const body = made.parts.concat(partsOf(after(made)));
-    const excess = promptTokens + sizer.sizeOf(body) - limitTokens;
-    if (excess <= 0) return fitted(made, [...prompt, ...body], sizer.sizeOf(body));
+  for (let room = limitTokens - promptTokens; room >= MIN_ROOM_TOKENS; ) {
+    const made = await cut(turns, checked.files, folds, room, deps);
+    const tokens = sizer.sizeOf(made.parts);
+    const excess = promptTokens + tokens - limitTokens;
+    if (excess <= 0) return fitted(made, [...prompt, ...made.parts], tokens);
     room -= excess;
   }
+  return { kind: "too-large", promptTokens };
 }
 
 export const NO_USAGE: Usage = {

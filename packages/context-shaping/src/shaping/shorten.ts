@@ -1,25 +1,35 @@
 // The shorter forms of one message. A tool call's arguments have none: a model would take the
 // shortened text for real, and copy the marker into a file.
 import type { AssistantMessage } from "@mariozechner/pi-ai";
+import type { FileRead } from "@pi-thrift/extension-kit/pi/tools";
 import { MESSAGE_TOKENS } from "@pi-thrift/quota/size/estimate";
 import type { Sizer } from "../counting/sizer.ts";
-import { fileReadOf, type ToolAction } from "../history/actions.ts";
-import { idOf, type Part, partOf, withText } from "../history/part.ts";
+import type { ToolAction } from "../history/actions.ts";
+import { idOf, type Part, partOf, perPart, withText } from "../history/part.ts";
 import { RECALL_TOOL } from "../names.ts";
 import { head, tail } from "./clip.ts";
 import { snippet } from "./log.ts";
+import { outlineOf } from "./outlines.ts";
 
-export interface ShortenDeps {
+export interface ClipDeps {
   sizer: Sizer;
   /** Whether the model has the recall tool. The user can turn it off. */
   canRecall: boolean;
 }
 
+export interface ShortenDeps extends ClipDeps {
+  /** Whether the file has lost text that this read showed. */
+  isStale(read: Part): boolean;
+  /** For the reads that were clipped when they were new: how many lines were sent, by output id. */
+  seen: ReadonlyMap<string, number>;
+}
+
 /** Output this short is not worth a stub. */
 const STUB_BYTES = 160;
+export const SUPERSEDED = "[Removed: a later read covers it]";
 const PROSE_CHARS = 160;
-const CLIP_NOTE_TOKENS = 70;
-export const MIN_CLIPPED_TOKENS = CLIP_NOTE_TOKENS + 50;
+const CLIP_NOTE_TOKENS = 60;
+export const MIN_CLIPPED_TOKENS = CLIP_NOTE_TOKENS + 60;
 
 export function isOutput({ kind }: Part): boolean {
   return kind === "results" || kind === "shell" || kind === "extension";
@@ -31,17 +41,36 @@ function lineCount(text: string): number {
   return lines;
 }
 
-export function stub(part: Part, { canRecall }: ShortenDeps): Part {
-  if (!isOutput(part) || (part.bytes <= STUB_BYTES && part.images === 0)) return part;
+function recallOf(part: Part): string {
+  return `${RECALL_TOOL} id "${idOf(part)}"`;
+}
+
+/** `note` stands in for the usual one. */
+export function stub(part: Part, { canRecall }: ShortenDeps, note?: string): Part {
+  if (part.bytes <= STUB_BYTES && part.images === 0) return part;
+  if (note) return withText(part, note);
   const what = part.images > 0 ? "Image" : `${lineCount(part.text)}-line output`;
   const about = part.kind === "results" ? "" : ` (${snippet(part.text, 60)})`;
   const again = part.kind === "results" ? "repeat the call" : "ask the user";
-  const how = canRecall ? `${RECALL_TOOL} id "${idOf(part)}"` : again;
-  return withText(part, `[${what}${about} removed; to see it, ${how}]`);
+  return withText(
+    part,
+    `[${what}${about} removed; to see it, ${canRecall ? recallOf(part) : again}]`,
+  );
 }
 
-export function supersede(part: Part): Part {
-  return part.bytes > STUB_BYTES ? withText(part, "[Removed: a later read covers it]") : part;
+/** It names no recall id, which would give the file as it was. */
+export function stubRead({ result }: ToolAction, read: FileRead, deps: ShortenDeps): Part {
+  const { firstLine, lines } = read;
+  const range = (from: number, to: number): string =>
+    `lines ${firstLine + from}-${firstLine + to - 1}`;
+  const seen = deps.seen.get(idOf(result)) ?? lines.length;
+  const saw = [
+    seen > 0 ? `You saw ${range(0, seen)}` : "You saw no line whole",
+    seen < lines.length && `not ${range(seen, lines.length)}`,
+  ].filter(Boolean);
+  const note = `[Output removed. ${saw.join(", ")}.`;
+  if (!deps.isStale(result)) return stub(result, deps, `${note} Read again what you need.]`);
+  return withText(result, `${note} The file has changed since: read it again.]`);
 }
 
 /** Pi keeps the name of the field that plain reasoning came in where a signature would be. */
@@ -65,36 +94,61 @@ function trimBlock(block: Block): Block {
   return block;
 }
 
-export function trim(part: Part): Part {
-  const { message } = part;
-  if (message.role !== "assistant") return part;
-  const content = message.content.map(trimBlock);
-  const changed = content.some((block, at) => block !== message.content[at]);
-  return changed ? partOf({ ...message, content }, part.kind) : part;
+function trimming(applies: (block: Block) => boolean): (part: Part) => Part {
+  return perPart((part) => {
+    const { message } = part;
+    if (message.role !== "assistant") return part;
+    const content = message.content.map((block) => (applies(block) ? trimBlock(block) : block));
+    const changed = content.some((block, at) => block !== message.content[at]);
+    return changed ? partOf({ ...message, content }, part.kind) : part;
+  });
 }
 
-/** A file keeps its beginning. Other output keeps its end too, where the verdict usually is. */
-export function clip(
-  part: Part,
-  action: ToolAction | undefined,
-  tokens: number,
-  deps: ShortenDeps,
-): Part {
+export const trim = trimming(() => true);
+export const trimThinking = trimming((block) => block.type === "thinking");
+
+function clipNote(what: string, ways: (string | false)[], otherwise: string): string {
+  const how = ways.filter(Boolean).join(", or ") || otherwise;
+  return `[Clipped to fit the context: ${what} left out here. For the rest, ${how}.]`;
+}
+
+/** Keeps both ends, since a verdict or a question is usually last. `whole` is what a recall gives. */
+export function clip(part: Part, tokens: number, deps: ClipDeps, whole = part): Part {
   const { count } = deps.sizer;
   const { text } = part;
   const room = tokens - MESSAGE_TOKENS - CLIP_NOTE_TOKENS;
-  const read = action && fileReadOf(action);
-  const start = head(text, read ? room : room * 0.4, count);
-  const end = read ? "" : tail(text.slice(start.length), room - count(start), count);
+  const start = head(text, room * (isOutput(part) ? 0.4 : 0.6), count);
+  const end = tail(text.slice(start.length), room - count(start), count);
   const omitted = text.length - start.length - end.length;
-  const ways = [
-    read && start.endsWith("\n") && `read with offset=${read.firstLine + lineCount(start) - 1}`,
-    deps.canRecall && `${RECALL_TOOL} id "${idOf(part)}" with offset=${start.length}`,
-  ].filter(Boolean);
-  const what = [omitted > 0 && `${omitted} characters`, part.images > 0 && "images"].filter(
-    Boolean,
+  const what = [omitted > 0 && `${omitted} characters`, part.images > 0 && "images"];
+  const note = clipNote(
+    what.filter(Boolean).join(" and "),
+    [deps.canRecall && `${recallOf(whole)} with offset=${start.length}`],
+    part.kind === "results" ? "ask for a smaller part" : "ask the user",
   );
-  const how = ways.join(", or ") || "ask for a smaller part";
-  const note = `[Clipped to fit the context: ${what.join(" and ")} left out here. For the rest, ${how}.]`;
   return withText(part, `${start}\n${note}\n${end}`.trimEnd());
+}
+
+/** A file keeps its beginning, and an outline says where to look for the rest. */
+export async function clipRead(
+  action: ToolAction,
+  { firstLine, lines }: FileRead,
+  tokens: number,
+  deps: ShortenDeps,
+): Promise<{ part: Part; lines: number }> {
+  const { count } = deps.sizer;
+  const { result } = action;
+  const room = tokens - MESSAGE_TOKENS - CLIP_NOTE_TOKENS;
+  const outline = await outlineOf(action, room / 3, count);
+  const start = head(result.text, room - count(outline), count);
+  const shown = Math.min(lines.length, lineCount(start) - 1);
+  const note = clipNote(
+    `lines ${firstLine + shown}-${firstLine + lines.length - 1}`,
+    [
+      shown > 0 && `read with offset=${firstLine + shown}`,
+      deps.canRecall && `${recallOf(result)} with offset=${start.length}`,
+    ],
+    "ask for a smaller part",
+  );
+  return { part: withText(result, `${start}\n${note}${outline}`), lines: shown };
 }

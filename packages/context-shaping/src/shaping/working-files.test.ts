@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import {
+  bash,
   calls,
   chatter,
   edit,
@@ -9,7 +10,6 @@ import {
   textOf,
   user,
 } from "../../test/conversation.ts";
-import { nearestLines } from "./nearest-lines.ts";
 
 const filesIn = ({ parts }) =>
   textOf(parts.filter(({ kind }) => kind === "files").map(({ message }) => message));
@@ -61,30 +61,27 @@ it("forgets a file after a change that it cannot follow, but not after one that 
   );
 });
 
-it("adds the lines around an edit to its result when they were cut, and only appends", async () => {
-  const fitAt = session(6000);
+it("adds the lines around an edit after the other excerpts when they were cut", async () => {
+  const fitAt = session(12_000);
   const history = [
     user("Start"),
     ...read("old.ts", lines("old", 600)),
     ...chatter(20),
-    ...read("new.ts", lines("new", 300)),
-    ...chatter(3),
+    ...read("new.ts", lines("new", 600)),
+    ...chatter(6),
   ];
   const { messages: before } = await fitAt(history);
   expect(textOf(before)).not.toContain("old_310");
   const { messages } = await fitAt([...history, ...edit("old.ts", "old_300 =", "renamed =")]);
-  expect(messages.slice(0, before.length)).toEqual(before);
-  expect(textOf([messages.at(-1)])).toMatch(/^Edited\..*renamed = .*old_310/s);
+  const tail = before.findIndex(({ role }) => role === "assistant");
+  expect(messages.slice(0, tail)).toEqual(before.slice(0, tail));
+  expect(textOf([messages[tail]])).toMatch(/old_299.*old_310/s);
 });
 
-it("sends the same excerpts across cuts until the file changes", async () => {
-  const fitAt = session(4000);
-  const history = [user("Start"), ...read("a.ts", lines("a", 60)), ...chatter(30)];
-  const first = await fitAt(history);
-  history.push(user("More"), ...chatter(60), user("And more"), ...chatter(30));
-  expect((await fitAt(history)).messages.slice(0, 3)).toEqual(first.messages.slice(0, 3));
-  history.push(...edit("a.ts", "a_5 =", "five ="), ...chatter(60));
-  expect(filesIn(await fitAt(history))).not.toContain("a_5 =");
+it("keeps the lines that an error points at", async () => {
+  const work = [...read("src/a.ts", lines("a", 1500)), ...chatter(8)];
+  const error = bash("tsc", "src/a.ts(900,7): error TS2304", true);
+  expect(filesIn(await session(4000)([user("Start"), ...work, ...error]))).toContain("a_900 ");
 });
 
 it("pins a file that the model keeps reading again", async () => {
@@ -106,12 +103,6 @@ it("pins a file that the model keeps reading again", async () => {
     ["loop.ts"],
     true,
   ]);
-});
-
-it("finds the lines that a misremembered edit was aimed at", () => {
-  const near = nearestLines(lines("a", 500), "let a_300 = value( 300 )\nlet a_301 = value( 301 )");
-  expect(near).toEqual({ firstLine: 296, text: lines("a", 10, 296) });
-  expect(nearestLines(lines("a", 5), "unrelated")).toBeUndefined();
 });
 
 const shownAfter = async (text, edits) => {

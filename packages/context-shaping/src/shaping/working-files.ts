@@ -8,14 +8,8 @@ import type { FileLine } from "../history/known-files.ts";
 import type { Excerpt } from "./excerpts.ts";
 import { snippet } from "./log.ts";
 
-/** What of the files' text a request holds. */
-export interface FileView {
-  /** The turns from which results, and calls with their arguments, are still there. */
-  resultsFrom: number;
-  turnsFrom: number;
-  /** The lines that excerpts show. */
-  shown: ReadonlySet<FileLine>;
-}
+/** Whether a request has the line in the read or the call that showed it. */
+type InView = (line: FileLine) => boolean;
 
 export type ChosenExcerpt = Excerpt & { text: string; tokens: number };
 
@@ -24,21 +18,14 @@ export interface ShownExcerpts {
   /** As a message of its own; 0 with nothing to show. */
   tokens: number;
   lines: FileLine[];
+  paths: string[];
 }
 
-const INTRO =
-  "[Parts of files as last read or edited here. Commands may have changed them since.]\n";
+const INTRO = "[Parts of the files that you read or wrote, with your edits applied]\n";
 const CLOSING = "</excerpt>\n";
 /** Excerpts too large for what is left, after which smaller ones are not worth looking for. */
 const MAX_MISSES = 3;
 const MAX_GAP = 2;
-
-function isHidden({ lines }: Excerpt, view: FileView): boolean {
-  return lines.some((line) => {
-    const { turn, written } = line.source;
-    return turn < (written ? view.turnsFrom : view.resultsFrom) && !view.shown.has(line);
-  });
-}
 
 function heading({ path, passage, from }: Excerpt): string {
   const place = passage.firstLine === undefined ? "" : ` near-line="${passage.firstLine + from}"`;
@@ -50,12 +37,12 @@ function adjoin(a: Excerpt | undefined, b: Excerpt | undefined): boolean {
 }
 
 /** Those out of view, and short gaps between them: code with holes in it is hard to edit. */
-export function outOfView<Each extends Excerpt>(excerpts: Each[], view: FileView): Each[] {
+export function outOfView<Each extends Excerpt>(excerpts: Each[], view: InView): Each[] {
   const wanted: Each[] = [];
   let gap: Each[] = [];
   for (const [at, excerpt] of excerpts.entries()) {
     const follows = adjoin(excerpts[at - 1], excerpt) && adjoin(wanted.at(-1), gap[0] ?? excerpt);
-    if (isHidden(excerpt, view)) {
+    if (!excerpt.lines.every(view)) {
       wanted.push(...(follows && gap.length <= MAX_GAP ? gap : []), excerpt);
       gap = [];
     } else if (follows) gap.push(excerpt);
@@ -85,9 +72,9 @@ export function chooseExcerpts(excerpts: Excerpt[], tokens: number, count: Count
 }
 
 /** Those of the excerpts that are out of view, as text. */
-export function showExcerpts(chosen: ChosenExcerpt[], view: FileView, count: Count): ShownExcerpts {
+export function showExcerpts(chosen: ChosenExcerpt[], view: InView, count: Count): ShownExcerpts {
   const shown = outOfView(chosen, view);
-  if (shown.length === 0) return { text: "", tokens: 0, lines: [] };
+  if (shown.length === 0) return { text: "", tokens: 0, lines: [], paths: [] };
   const framed = shown.map((excerpt, at) => ({
     ...excerpt,
     before: adjoin(shown[at - 1], excerpt) ? "" : heading(excerpt),
@@ -100,5 +87,6 @@ export function showExcerpts(chosen: ChosenExcerpt[], view: FileView, count: Cou
       count(INTRO) +
       sum(framed, ({ before, tokens, after }) => count(before + after) + tokens),
     lines: shown.flatMap((excerpt) => excerpt.lines),
+    paths: [...new Set(shown.map((excerpt) => excerpt.path))],
   };
 }

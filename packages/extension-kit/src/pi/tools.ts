@@ -28,6 +28,10 @@ const ReadArguments = v.strictObject({
 const Replacement = v.object({ oldText: v.pipe(v.string(), v.nonEmpty()), newText: v.string() });
 export type Replacement = v.InferOutput<typeof Replacement>;
 
+export function isShellTool(name: string): boolean {
+  return name === "bash" || name === "powershell";
+}
+
 /** The absolute path that a read, a write or an edit names. */
 export function fileOf(call: Call, cwd: string): string | undefined {
   const path = FILE_TOOLS.has(call.name) && call.arguments?.path;

@@ -26,7 +26,7 @@ const talk = (turns) =>
     reply(lines("prose", 60)),
   ]).flat();
 
-describe("each layer goes only as far as needed", () => {
+describe("old turns", () => {
   it("drops reads that a later one covers, and nothing else", async () => {
     const file = lines("a", 150);
     const again = Array.from({ length: 6 }, (_, at) => [
@@ -52,11 +52,11 @@ describe("each layer goes only as far as needed", () => {
   ])("does not take %s to cover a read", async (_name, later) => {
     const fitted = await session(4000)([
       user("Start"),
-      ...read("a.ts", lines("a", 100)),
       ...chatter(12),
+      ...read("a.ts", lines("a", 100)),
       ...later,
     ]);
-    expect(layersOf(fitted)).toEqual(["output"]);
+    expect(fitted.messages.map((message) => textOf([message]))).toContain(lines("a", 100));
   });
 
   it("stubs the oldest output first, with an id that recalls it page by page", async () => {
@@ -90,16 +90,11 @@ describe("each layer goes only as far as needed", () => {
   });
 
   it("does not name the recall tool to a model that lacks it", async () => {
-    const messages = [{ ...PROMPT, toolsAdded: [] }, user("Start"), ...chatter(20)];
+    const work = [...bash("cat", lines("long", 900)), ...chatter(2)];
+    const messages = [{ ...PROMPT, toolsAdded: [] }, user("Start"), ...work];
     const text = textOf((await session(4000)([], { messages })).messages);
     expect(text).toContain("repeat the call");
     expect(text).not.toContain("recall");
-  });
-
-  it("trims prose before it drops a turn", async () => {
-    const fitted = await session(8000)([...talk(16), user("Last")]);
-    expect(layersOf(fitted)).toEqual(["prose"]);
-    expect(fitted.messages).toHaveLength(34);
   });
 
   it("drops the oldest turns, and logs what they did", async () => {
@@ -108,7 +103,7 @@ describe("each layer goes only as far as needed", () => {
       ...edit("changed.ts", "a", "b"),
       ...bash("npm test", "Command exited with code 1", true),
     ];
-    const fitted = await session(4000)([user("Start"), ...work, ...talk(90), user("Last")]);
+    const fitted = await session(4000)([user("Start"), ...work, ...talk(30), user("Last")]);
     expect(layersOf(fitted)).toContain("turns");
     expect(textOf(fitted.messages)).toContain(
       "Changed: changed.ts\nRead: seen.ts\n- bash: npm test → failed: Command exited with code 1",
@@ -116,24 +111,8 @@ describe("each layer goes only as far as needed", () => {
   });
 });
 
-describe("the user's words", () => {
-  it("stay word for word, while a paste and `!command` output go", async () => {
-    const rules = [
-      user("Start"),
-      reply("Ok"),
-      user("Never touch the schema."),
-      user(lines("pasted", 300)),
-      user(lines("shell", 30), "shell"),
-    ];
-    const { messages } = await session(4000)([...rules, ...chatter(200), user("Last")]);
-    expect(messages.filter(({ kind }) => kind).map(({ content }) => content)).toEqual([
-      "Start",
-      "Never touch the schema.",
-      "Last",
-    ]);
-  });
-
-  it("include a task that an extension set", async () => {
+describe("a task that an extension set", () => {
+  it("stays like the user's own", async () => {
     const brief = user(`Step 3: ${lines("brief", 40)}`, "extension");
     const { messages } = await session(4000)([
       brief,
@@ -141,7 +120,7 @@ describe("the user's words", () => {
       user("Hurry"),
       ...chatter(100),
     ]);
-    expect(messages[1]).toEqual(brief);
+    expect(messages).toContainEqual(brief);
   });
 });
 
@@ -180,5 +159,5 @@ it("keeps the summary of a compaction first, shortened to its share", async () =
     ...chatter(60),
     user("Last"),
   ]);
-  expect(textOf([messages[1]])).toMatch(/^const summary_1 .*\[…\]$/s);
+  expect(textOf([messages[1]])).toMatch(/^const summary_1 .*\[Clipped.*recall_output/s);
 });
