@@ -11,7 +11,7 @@ import { droppedInput } from "./judge/dropped-input.ts";
 import { findLoop } from "./judge/loops.ts";
 import { type Loss, MAX_CALLS, MAX_REPLY_CHARS } from "./judge/losses.ts";
 import { endsRepeating, isRepeating } from "./judge/repetition.ts";
-import { separateThinking } from "./thinking.ts";
+import { separateThinking } from "./syntax/thinking.ts";
 
 type Block = AssistantMessage["content"][number];
 

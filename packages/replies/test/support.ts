@@ -10,8 +10,8 @@ const deploy = {
     required: ["siteName"],
   },
 };
-export const TOOLS = [...createCodingTools("/"), deploy];
-export const SYSTEM = { role: "system", content: "", toolsAdded: TOOLS };
+const TOOLS = [...createCodingTools("/"), deploy];
+const SYSTEM = { role: "system", content: "", toolsAdded: TOOLS };
 export const ASK = { role: "user", content: "Go on.", timestamp: 1 };
 
 export const text = (text) => ({ type: "text", text });

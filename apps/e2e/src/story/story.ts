@@ -18,7 +18,7 @@ const IDEAS = Array.from({ length: 1200 }, (_, at) => `- Idea ${at}: greet in an
 const OUTAGE_SECONDS = 4;
 const MEMBERS = ["free-kilo/kilo-auto/free", "free-ovh/gpt-oss-120b", "sim-nim/acme/flash"];
 
-const WEAKNESS = { rate: 0.3, faults: ["qwen", "foreign-names", "kimi"] };
+const WEAKNESS = { rate: 0.5, faults: ["qwen", "foreign-names"] };
 
 function storyScript(pauseMs: number | undefined): Script {
   const looks = ["IDEAS.md", "words.js"].map((path) => ({ name: "read", arguments: { path } }));
@@ -26,6 +26,14 @@ function storyScript(pauseMs: number | undefined): Script {
   const fix: Reply[] = FIX_STEPS.toSpliced(-1, 0, {
     toolCalls: [bash('git commit -qam "Make sum add"')],
   });
+  const chat = weakModel((call) => {
+    const asked = call.turns.findLast(({ role }) => role === "user")?.text;
+    const step = asked === FIX_PROMPT ? fix.shift() : undefined;
+    return {
+      ...(step ?? { text: "I am a script, and know only the demo's two requests." }),
+      pauseMs,
+    };
+  }, WEAKNESS);
   let outageEndsAtMs: number | undefined;
   return (call) => {
     if (taskOf(call) === "Add farewell") outageEndsAtMs ??= Date.now() + OUTAGE_SECONDS * 1000;
@@ -36,12 +44,7 @@ function storyScript(pauseMs: number | undefined): Script {
       return { fault: { kind: "refuse", with: { status: 503, headers, body } } };
     }
     if (kindOf(call)) return build(call);
-    const asked = call.turns.findLast(({ role }) => role === "user")?.text;
-    const step = asked === FIX_PROMPT ? fix.shift() : undefined;
-    return {
-      ...(step ?? { text: "I am a script, and know only the demo's two requests." }),
-      pauseMs,
-    };
+    return chat(call);
   };
 }
 
@@ -49,7 +52,7 @@ export async function createStory(pauseMs?: number): Promise<Sandbox> {
   const box = await createSandbox({
     extensions: EXTENSIONS,
     files: { ...FAILING_TEST, ...GREETER_FILES, "IDEAS.md": IDEAS.join("") },
-    script: weakModel(storyScript(pauseMs), WEAKNESS),
+    script: storyScript(pauseMs),
     settings: {
       "settings.json": { quietStartup: true, warnings: { anthropicExtraUsage: false } },
       "free-pool.json": { pools: { auto: { enabled: true, members: MEMBERS } } },

@@ -1,6 +1,6 @@
 // Fits a call's arguments to its tool's schema, where that can be done in only one way.
 import { isDeepStrictEqual } from "node:util";
-import { type Fields, isFields, parseJson } from "../json.ts";
+import { type Fields, isFields, parseJson } from "../syntax/json.ts";
 import {
   ARGUMENT_ALIASES,
   COMMAND_NAMES,

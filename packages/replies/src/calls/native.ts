@@ -1,6 +1,6 @@
 // Reads again the calls that came as calls, where Pi could not read them or read them wrongly.
 import type { ToolCall } from "@mariozechner/pi-ai";
-import { isFields, jsonEnd, parseJson, parseStrictly } from "../json.ts";
+import { isFields, jsonEnd, parseJson, parseStrictly } from "../syntax/json.ts";
 import type { Draft } from "./mend-call.ts";
 import type { RawCall } from "./raw-calls.ts";
 

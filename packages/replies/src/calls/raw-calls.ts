@@ -1,7 +1,7 @@
 // Keeps a reply's calls as the service sent them. Pi joins calls that share an index or an id, and
 // before 1.11 it completes arguments that were cut off.
 import type { AssistantMessageEvent } from "@mariozechner/pi-ai";
-import { isFields, parseStrictly } from "../json.ts";
+import { isFields, parseStrictly } from "../syntax/json.ts";
 
 export interface RawCall {
   id: string;

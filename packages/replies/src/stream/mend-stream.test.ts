@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { call, callsIn, reply, run, stream } from "../../test/support.ts";
 import { LS_CALL, QUOTINGS, WRITTEN } from "../../test/written.ts";
-import { jsonObjectsIn } from "../json.ts";
+import { jsonObjectsIn } from "../syntax/json.ts";
 
 const SEEDED = { seed: Number(process.env.SEED ?? 1), numRuns: 400 };
 const LS = ["bash", { command: "ls -l" }];

@@ -2,8 +2,8 @@
 import type { AssistantMessage } from "@mariozechner/pi-ai";
 import { toolFor } from "../calls/mend-call.ts";
 import type { RawCall } from "../calls/raw-calls.ts";
-import { parseStrictly } from "../json.ts";
 import { mendReply, type ReplyRequest, type Verdict } from "../mend.ts";
+import { parseStrictly } from "../syntax/json.ts";
 
 const FAILED_GENERATION = /"failed_generation" ?: ?("(?:[^"\\]|\\.)*")/;
 /** The service has already refused this text once, so only exact syntax overrules it. */

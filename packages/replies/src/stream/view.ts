@@ -1,6 +1,6 @@
 // The reply as it is shown while it streams: thinking apart from the answer, and no call's markup.
 import type { AssistantMessage, AssistantMessageEvent, ToolCall } from "@mariozechner/pi-ai";
-import { type Piece, type Splitter, splitThinking } from "../thinking.ts";
+import { type Piece, type Splitter, splitThinking } from "../syntax/thinking.ts";
 import { holdBackCalls } from "./hold-back.ts";
 
 type Event = AssistantMessageEvent;

@@ -1,5 +1,5 @@
 // What each family of models' way of writing a call as text must provide.
-import { type Fields, jsonEnd, parseJson } from "../json.ts";
+import { type Fields, jsonEnd, parseJson } from "./json.ts";
 
 export interface WrittenCall {
   name: string;

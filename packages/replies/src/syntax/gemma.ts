@@ -1,6 +1,7 @@
 // Gemma: <|tool_call>call:NAME{key:<|"|>text<|"|>}<tool_call|>. FunctionGemma quotes with <escape>.
-import { jsonEnd, parseJson } from "../json.ts";
+
 import { type Family, matchAt } from "./family.ts";
+import { jsonEnd, parseJson } from "./json.ts";
 
 const NEXT = /<\|"\|>|<escape>|<tool_call\|>|<end_function_call>|<\|tool_call>/g;
 const QUOTES = ['<|"|>', "<escape>"];

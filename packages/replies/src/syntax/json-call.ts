@@ -1,6 +1,7 @@
 // {"name": …, "arguments": {…}}: bare, or inside the wrappers of Hermes, Mistral and Llama.
-import { isFields, jsonEnd, parseJson } from "../json.ts";
+
 import type { Family, Reading, WrittenCall } from "./family.ts";
+import { isFields, jsonEnd, parseJson } from "./json.ts";
 
 const NAME_KEYS = ["name", "tool", "tool_name", "function", "function_name"];
 const ARGUMENT_KEYS = ["arguments", "parameters", "args", "input", "params", "tool_input"];

@@ -1,6 +1,7 @@
 // Llama 3.2 and 4: [NAME(key="text", other=1)]. Llama 3.1's other forms are read as JSON or Qwen's.
-import { jsonEnd, parseJson } from "../json.ts";
+
 import { type Family, matchAt, type Reading, skipSpace, type WrittenCall } from "./family.ts";
+import { jsonEnd, parseJson } from "./json.ts";
 
 const KEY = /(\w{1,64}) ?= ?/y;
 const NEXT_CALL = /,\s{0,16}([\w.]{1,80})\(/y;

@@ -38,7 +38,7 @@ const START = new RegExp(
 const BARE_START = /^(?:\[[\w.]*(?:\(\s*\w* ?)?|(?:\[\s*)?(?:\{\s*(?:["']?\w*["']? ?)?)?)$/;
 const JSON_NAME = /(?:name|tool)["']\s*:\s*["']([\w.:-]+)["']\s*,\s*["'](?:arg|param|input)/;
 /** Prose after a marker shows that it was only mentioned. */
-const PROSE = /^[^<[]*\w[,.]? \w|[>\]] \w+ \w/;
+const PROSE = /^[^<[]*\w[,.]? \w|[\w>\]] \w+ \w/;
 
 /** Calls that follow each other with nothing but their wrappers between. */
 export interface Run {

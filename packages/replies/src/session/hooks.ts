@@ -6,14 +6,14 @@ import {
   type ExtensionContext,
 } from "@mariozechner/pi-coding-agent";
 import { find, isPool, modelName } from "@pi-thrift/core";
-import { adviceFor, withAdvice } from "./advice.ts";
-import { trackLostReplies } from "./alone.ts";
-import { collectRawCalls } from "./calls/raw-calls.ts";
-import { helpWithEdits } from "./edits/hook.ts";
-import type { Loss } from "./judge/losses.ts";
-import { mendReply } from "./mend.ts";
-import { watchForEndless } from "./stream/endless.ts";
-import { recoverCalls } from "./stream/recover.ts";
+import { adviceFor, withAdvice } from "../advice.ts";
+import { trackLostReplies } from "../alone.ts";
+import { collectRawCalls } from "../calls/raw-calls.ts";
+import { helpWithEdits } from "../edits/hook.ts";
+import type { Loss } from "../judge/losses.ts";
+import { mendReply } from "../mend.ts";
+import { watchForEndless } from "../stream/endless.ts";
+import { recoverCalls } from "../stream/recover.ts";
 
 /** `host` is the event bus of the session that has the catalog, if that is another. */
 export function mendReplies(pi: ExtensionAPI, host = pi.events): void {

@@ -1,6 +1,6 @@
 // Tells thinking from the answer, in a reply that marks it with tags. Only a reply's opening
 // counts: further on, a tag is something that the model is writing about.
-import { trackQuoting } from "./syntax/quoting.ts";
+import { trackQuoting } from "./quoting.ts";
 
 export interface Piece {
   type: "text" | "thinking";
