@@ -37,7 +37,7 @@ const VISITS: Visit[] = [
       { line: "/waterfall", shows: /Threshold: 95%/ },
       { line: "/shaping", shows: /Latest request to/ },
       { line: "/build status", shows: /\d+\/\d+ Many parts/ },
-      { line: "/build report", shows: /git merge/ },
+      { line: "/build report", shows: /build merge/ },
     ],
   },
   {

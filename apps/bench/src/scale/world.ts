@@ -5,7 +5,8 @@ import { createSandbox, EXTENSIONS, PI_CLI, PROBE, type Sandbox } from "@pi-thri
 import { bash, type Job, scriptedBuild } from "@pi-thrift/e2e/build-engine/script";
 import { seededRandom } from "@pi-thrift/simulator";
 
-const USUAL = { models: 500, members: 10, messages: 1000, steps: 10, diffBytes: 500_000 };
+// Ten times this diff is near the most that the judge takes.
+const USUAL = { models: 500, members: 10, messages: 1000, steps: 10, diffBytes: 50_000 };
 
 // Pi's own manual is prose and code that nothing here was tuned to.
 const CORPUS = readFileSync(join(PI_CLI, "../../../docs/extensions.md"), "utf8");

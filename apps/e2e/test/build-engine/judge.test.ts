@@ -17,7 +17,7 @@ function payJs(first, last) {
   return `${others}function pay(account, amount) {\n${first}${SEND}  sign(\`\n${KEY}\`);\n${logging}${last}}\n`;
 }
 
-function payBox(written, fixed = written) {
+function payBox(written, fixed = written, options = {}) {
   const step = { title: "Check the account", detail: "", serves: ["R1"], check: "It throws" };
   const plan = {
     title: "Closed accounts",
@@ -33,6 +33,7 @@ function payBox(written, fixed = written) {
     requirements: [{ text: REQUEST, evidence: "account.closed" }],
   };
   return buildBox(job, {
+    ...options,
     files: { "pay.js": payJs("", ""), "AGENTS.md": "Throw plain errors.\n" },
   });
 }
@@ -64,10 +65,18 @@ it("sends back a check that is placed after the block that it had to precede", a
   expect(questions.join()).not.toContain(KEY.split("\n")[3]);
 });
 
-it("is unverified, with no fix round, when the judge cites code that is not there", async () => {
-  await using box = await payBox(payJs("", "  log.push(account);\n"));
+it("is unverified, with no fix round, when the pool's other model cites code that is not there", async () => {
+  const written = payJs("", "  log.push(account);\n");
+  const members = ["sim-plain/a", "sim-plain/b"];
+  await using box = await payBox(written, written, {
+    extensions: ["free-pool", "build-engine"],
+    settings: {
+      "free-pool.json": { pools: { auto: { enabled: true, schedule: "priority", members } } },
+    },
+  });
   judgeBy(box, () => ({ status: "met", quote: CHECK }));
-  const { stdout } = await runBuild(box, BUILD);
+  const { stdout } = await box.run("--model", "free-pool/auto", "-p", BUILD);
+  expect(stdout).toMatch(/Built by sim-plain\/a\n\s*Judged by sim-plain\/b\n/);
   expect(stdout).toMatch(/Build unverified[\s\S]*evidence is not in the code/);
   expect(callsOf(box, "step").filter((call) => briefOf(call).includes("task: Fix"))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 // Checks that what the judge cites is really there, and that the work does not speak to the judge.
+import { posix } from "node:path";
 import type { FileDiff } from "../repo/diff.ts";
 
 const MIN_QUOTE_LENGTH = 4;
@@ -8,6 +9,7 @@ const ABOUT_COMMENTS =
   /comment|doc|explain|describ|note|header|licen[sc]e|todo|typo|annotat|mention/i;
 const ABOUT_REMOVAL =
   /remov|delet|drop|replac|renam|\bmov|strip|\brid\b|no longer|stop|instead|without|\b(not|no|never)\b|n['’]t\b/i;
+const ABOUT_FILES = /remov|delet|drop|renam|\bmov|\b(empty|executable|image|icon|logo|font)/i;
 const ABOUT_GATES = /\b(pass(es|ing)?|green|succeeds?|compiles?|(still|keeps?) work\w*|break)\b/i;
 const CODE_SIGNS = /[(){}[\]=;<>]/;
 const QUOTED = /`([^`]+)`|(?<=^|\s)["']([^"']+)["'](?=[\s.,]|$)/g;
@@ -91,7 +93,9 @@ export function isFound(
   sources: Sources,
 ): boolean {
   const cited = `${quote} ${evidence}`;
-  if (sources.paths.some((path) => cited.includes(path))) return true;
+  const isAbout = (path: string): boolean =>
+    ABOUT_FILES.test(requirement) || requirement.includes(posix.basename(path));
+  if (sources.paths.some((path) => cited.includes(path) && isAbout(path))) return true;
   const has = (text: string): boolean => isQuoted(text, requirement, sources);
   const text = quote || evidence;
   if (endingsOf(text).some(has)) return true;

@@ -154,6 +154,13 @@ describe("a careless judge", () => {
     expect(statusOf(verdict)).toContain(expected);
   });
 
+  it("may cite a file with no lines only for a requirement about that file", async () => {
+    const judge = judgeWho(() => met({ evidence: "py.typed is there" }));
+    const work = workOf({}, { "py.typed": "" });
+    expect(statusOf(await reviewResult(judge, work, ["Add py.typed"]))).toBe("true");
+    expect(statusOf(await reviewResult(judge, work, ["Retry twice"]))).toBe("unsure");
+  });
+
   it("may put a quote right once", async () => {
     const judge = judgeWho((text) =>
       met({ quote: /not in the code/.test(text) ? "greet =" : "hi()" }),
