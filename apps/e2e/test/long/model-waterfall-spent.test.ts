@@ -191,6 +191,18 @@ describe("with no one to ask", () => {
     },
   );
 
+  it("passes through Sign in with ChatGPT alone, which is available until it refuses", async () => {
+    await using box = await onPlans({ whenSpent: "switch" }, { start: CLAUDE });
+    box.configure("auth.json", { anthropic: box.logins.anthropic, openai: box.logins.openai });
+    spend(box, "anthropic", HOUR);
+    await box.run("-p", "Hello");
+    spend(box, "openai", HOUR);
+
+    await box.run("-p", "Hello");
+
+    expect(route(box)).toEqual(["anthropic 429", "openai 200", "openai 429", "pool 200"]);
+  });
+
   it("reads Codex's refusal inside a stream, as its WebSocket gives it", async () => {
     await using box = await onPlans({ whenSpent: "stay" }, { start: "openai-codex/gpt-6.2-sol" });
     const resets_at = Math.round(Date.now() / 1000) + 7200;

@@ -114,8 +114,16 @@ interface Api {
   spent(resetSeconds: number, waitSeconds: number): Answer;
 }
 
+const Input = v.looseObject({ input: v.array(v.looseObject({})) });
+
 const RESPONSES: Pick<Api, "parse" | "events"> = {
-  parse: (json) => parseCall("responses", json),
+  parse(json) {
+    const body = v.parse(Input, json);
+    // With Sign in with ChatGPT, Pi gives the tools among the input.
+    const input = body.input.filter(({ type }) => type !== "additional_tools");
+    const tools = [body, ...body.input].flatMap((each) => each.tools ?? []);
+    return parseCall("responses", { ...body, input, tools });
+  },
   events: (output) => Object.values(WIRES.responses.events(output)).flat(),
 };
 
