@@ -55,6 +55,10 @@ describe("the text that a step names", () => {
     expect(cautiousTokens(text)).toBeLessThanOrEqual(2000);
   });
 
+  it("holds the uses of a name that the step speaks of, in a file too large to show", async () => {
+    expect(await shown(["src/big.ts"], "Do as `work` does")).toContain("function f0() {\n  work(");
+  });
+
   it("does not lose a small file to a large range", async () => {
     expect(await shown(["src/big.ts:1-9999", "src/small.ts"])).toContain("export const b = 2;");
   });

@@ -10,6 +10,9 @@ const MARGIN_LINES = 5;
 const EDGE_LINES = 25;
 /** A file of which a part is named is shown whole up to this size, if there is room. */
 const SMALL_FILE_TOKENS = 2_000;
+/** Of a name that a step speaks of, in one file. */
+const MAX_USES = 10;
+const USE_LINES = 3;
 const HEADING_TOKENS = 25;
 const MENTION = /(?<![\w./@-])[\w@./-]*\w\.[A-Za-z]\w*(?:[:(]\d+(?:-\d+)?)?/g;
 
@@ -21,7 +24,7 @@ export interface NamedFile {
   source: Source | undefined;
   /** Empty for the whole file. */
   ranges: Range[];
-  /** What the step's words speak of, for a file that is too large to show whole. */
+  /** What the step's words speak of, for a file that is not shown whole. */
   mentioned: Range[];
 }
 
@@ -35,6 +38,21 @@ function rangesOf(parts: string, { symbols, lines }: Source): Range[] {
   });
 }
 
+/** The symbols that the words name, and then the lines that use the words which look like code. */
+function spokenOf({ symbols, lines }: Source, words: string): Range[] {
+  const spoken = new Set(words.match(/[\w$]+/g));
+  const code = new Set(words.match(/\b[a-zA-Z]+(?:[a-z][A-Z]|_)\w+|(?<=`)\w{3,}(?=[`(])/g));
+  const uses = [...code]
+    .slice(0, MAX_FILES)
+    .flatMap((word) =>
+      lines.flatMap((text, at) => (text.includes(word) ? at + 1 : [])).slice(0, MAX_USES),
+    );
+  return [
+    ...symbols.filter(({ name }) => spoken.has(name.replace("#", ""))),
+    ...uses.map((line) => ({ line: line - USE_LINES, endLine: line + USE_LINES })),
+  ];
+}
+
 /** `names` are as in a step's `files`. Files that `words` mention are added, if they exist. */
 export async function readNamed(
   names: string[],
@@ -43,7 +61,6 @@ export async function readNamed(
 ): Promise<NamedFile[]> {
   const files = new Map<string, NamedFile>();
   const mentions = new Set(words.match(MENTION)?.map((it) => it.replace("(", ":")));
-  const spoken = new Set(words.match(/[\w$]+/g));
   for (const name of new Set([...names, ...[...mentions].slice(0, 5 * MAX_FILES)])) {
     const [, given = name, parts] = /^(.{2,}?)(?::|#(?=L\d))(.+)$/.exec(name) ?? [];
     const source = await read(given);
@@ -53,9 +70,9 @@ export async function readNamed(
     if (source === null || (!isNamed && (!source || (known && !parts)))) continue;
     if (!known && files.size >= MAX_FILES) break;
     const ranges = source && parts ? rangesOf(parts, source) : [];
-    const mentioned = source?.symbols.filter((it) => spoken.has(it.name.replace("#", ""))) ?? [];
+    const mentioned = source ? spokenOf(source, words) : [];
     if (!known) files.set(path, { path, source, ranges, mentioned });
-    else (known.ranges.length > 0 ? known.ranges : known.mentioned).push(...ranges);
+    else (known.ranges.length > 0 ? known.ranges : known.mentioned).unshift(...ranges);
   }
   return [...files.values()];
 }
@@ -117,11 +134,15 @@ export function excerptsOf(files: NamedFile[], tokens: number): string {
     .map((it) => ({ ...it, cost: costOf(it.view, missing(it.view, it.range)) }))
     .sort((a, b) => a.cost - b.cost);
   for (const [at, { view, range }] of wanted.entries()) {
-    const floor = room - room / (wanted.length - at);
-    if (take(view, range, room - floor, view.ranges.length > 0)) continue;
-    const bySize = view.mentioned.toSorted((a, b) => a.endLine - a.line - (b.endLine - b.line));
-    for (const symbol of bySize) take(view, symbol, room - floor);
+    take(view, range, room / (wanted.length - at), view.ranges.length > 0);
   }
+  // The files take turns. A large symbol would crowd out the rest, which may be parts of it.
+  const spare = room / 8;
+  const turns = views.flatMap((view) =>
+    view.mentioned.map((range, turn) => ({ view, range, turn })),
+  );
+  for (const { view, range } of turns.sort((a, b) => a.turn - b.turn))
+    take(view, range, Math.min(room - spare, 4 * spare));
 
   const each = (add: (view: View, most: number) => void): void => {
     const partial = views.filter(({ shown, source }) => shown.size < source.lines.length);
@@ -136,7 +157,8 @@ export function excerptsOf(files: NamedFile[], tokens: number): string {
   });
   each((view, most) => {
     const { endLine } = whole(view);
-    if (view.ranges.length === 0) take(view, { line: endLine - EDGE_LINES, endLine }, most / 2);
+    if (view.ranges.length + view.mentioned.length === 0)
+      take(view, { line: endLine - EDGE_LINES, endLine }, most / 2);
     for (const { line } of view.ranges) {
       const around = symbolAround(view.source.symbols, line + MARGIN_LINES);
       if (around) take(view, around, Math.min(most, SMALL_FILE_TOKENS) / 2);
