@@ -17,7 +17,7 @@ it.runIf(hasProgram("tmux"))(
 
     // Every extension's status shares the last line, and none is cut off.
     const footer = (await screen.waitFor(/build \d\/3.*\n*$/)).trimEnd().split("\n").at(-1);
-    expect(footer).toMatch(/build \d\/3.*Kilo 4.*7K$/);
+    expect(footer).toMatch(/build \d\/3.*Kilo 4.*OVH \d$/);
 
     expect(await screen.waitFor("/build merge")).toMatch(/Time spent waiting: \d+s/);
     await screen.waitFor("Build passed");

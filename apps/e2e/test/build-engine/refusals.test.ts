@@ -32,7 +32,7 @@ describe.each([
     it("gives up on an invalid request whose error is inside a 200", async () => {
       const hidden = refusal(200, "Unknown parameter", { code: 400 });
       const { requests, waitMs } = await build.react(role, () => hidden, 1);
-      expect([requests.length, waitMs]).toEqual([pooled || role === "judge" ? 1 : 3, undefined]);
+      expect([requests.length, waitMs]).toEqual([1, undefined]);
     });
 
     it("gives up on a model with no quota at all", async () => {

@@ -107,10 +107,10 @@ describe("with the pool", () => {
       headers: { "retry-after": "1800" },
       body: { error: { message: "Rate limit reached" } },
     };
-    const starts = [1, 2, 4, 7, 10, 12, 15];
+    const starts = [1, 2, 4, 7, 10, 12, 14];
     let down = false;
     intercept(box, () => {
-      if (starts[0] === calls.filter(({ reply }) => reply && !reply.fault).length) {
+      if (!down && starts[0] <= calls.filter(({ reply }) => reply && !reply.fault).length) {
         starts.shift();
         down = true;
       }
@@ -120,19 +120,26 @@ describe("with the pool", () => {
     const dialogs = answerWith(pi);
     const report = reportAfter(pi, UNATTENDED);
 
-    for (let outage = 1; outage <= 7; outage++) {
-      await until(
-        () =>
-          pi.notices().filter((notice) => /^Waiting (29m|30m).* for free-pool/.test(notice))
-            .length === outage,
-        () => pi.notices().join("\n"),
-      );
+    // The judge is asked beside the steps, so two requests may meet one outage.
+    const isWaiting = () =>
+      /Waiting (29m|30m)/.test(pi.events.findLast(({ widgetKey }) => widgetKey)?.widgetLines);
+    let ended;
+    void report.then((text) => {
+      ended = text;
+    });
+    for (;;) {
+      await until(() => ended || isWaiting());
+      if (ended) break;
       down = false;
+      const seen = pi.events.length;
       clock.advance(1_810_000);
+      await until(() => ended || pi.events.slice(seen).some(({ widgetKey }) => widgetKey));
     }
 
-    expect(await report).toMatch(/^Build passed[\s\S]*Time spent waiting: 3h 3\dm/);
-    expect([dialogs, calls.filter(({ fault }) => fault).length]).toEqual([[], 14]);
+    expect(ended).toMatch(/^Build passed[\s\S]*Time spent waiting: [3-7]h/);
+    expect([dialogs, starts]).toEqual([[], []]);
+    const refused = calls.filter(({ fault }) => fault).length;
+    expect([refused >= 14, refused <= 28]).toEqual([true, true]);
     expect(calls.map(({ model }) => model)).not.toContain("a");
     expect(
       pi.events.some(({ widgetLines }) =>

@@ -69,9 +69,9 @@ export async function watchBuild(
 ): Promise<void> {
   const step = name && STEP_NUMBER.test(name) ? name : undefined;
   const build = runningBuild(builds, "watch", step ? undefined : name);
-  const signal = AbortSignal.any([build.ended, builds.untilDialog()]);
   let shown = step ? stepOf(build, step) : undefined;
   for (;;) {
+    const signal = AbortSignal.any([build.ended, builds.untilDialog()]);
     shown = await watch(ctx, build.display, shown, signal);
     if (!shown) return;
     const ask = (): Promise<string | undefined> => ctx.ui.input(`Tell ${shown?.label}`);

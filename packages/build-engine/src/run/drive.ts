@@ -16,6 +16,7 @@ import { askToMove } from "./ask-to-move.ts";
 import { type BuildDeps, checkoutsFor } from "./deps.ts";
 import { changesSince } from "./judging.ts";
 import { publish } from "./landing.ts";
+import { trackOutages } from "./outages.ts";
 import { perform } from "./perform.ts";
 
 /** How often to look whether the pool has room for another step, or the user has steered. */
@@ -52,6 +53,7 @@ function freeSlots(deps: BuildDeps, running: Running[]): number {
 async function loop(deps: BuildDeps, { log, display, phone, yes }: Driving): Promise<void> {
   const running = new Map<string, Running>();
   const failures = new Map<string, unknown>();
+  const outages = trackOutages(deps.ctx, log, phone);
   let wake = (): void => {};
   let open: { setup: string[]; checkouts: Checkouts } | undefined;
 
@@ -64,14 +66,11 @@ async function loop(deps: BuildDeps, { log, display, phone, yes }: Driving): Pro
     setMaxListeners(0, signal);
     const activity = display.start(action);
     function onEvent(event: RoleEvent): void {
-      if (event.type === "used" || event.type === "waited") log.record(event);
+      if (event.type === "used") log.record(event);
       entry.hasReply ||= event.type === "used";
       activity.show(event);
       if (event.type === "model" && event.news) say(deps.ctx, event.news);
-      if (event.type !== "outage") return;
-      say(deps.ctx, event.text);
-      const text = `${event.text} It will go on by itself.`;
-      if (event.long) void phone.push("waiting", "The build is waiting", text);
+      outages.hear(key, event);
     }
     running.set(key, entry);
     void perform(
@@ -82,6 +81,7 @@ async function loop(deps: BuildDeps, { log, display, phone, yes }: Driving): Pro
       .catch((error) => signal.aborted || failures.set(key, error))
       .finally(() => {
         running.delete(key);
+        outages.forget(key);
         activity.end();
         wake();
       });
