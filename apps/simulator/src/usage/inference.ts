@@ -119,8 +119,10 @@ const Input = v.looseObject({ input: v.array(v.looseObject({})) });
 const RESPONSES: Pick<Api, "parse" | "events"> = {
   parse(json) {
     const body = v.parse(Input, json);
-    // With Sign in with ChatGPT, Pi gives the tools among the input.
-    const input = body.input.filter(({ type }) => type !== "additional_tools");
+    // With Sign in with ChatGPT, Pi gives the tools and the thinking level among the input.
+    const input = body.input.filter(
+      ({ type }) => type !== "additional_tools" && type !== "configuration_update",
+    );
     const tools = [body, ...body.input].flatMap((each) => each.tools ?? []);
     return parseCall("responses", { ...body, input, tools });
   },

@@ -54,7 +54,7 @@ export function modelIdOf(id: RungId, settings: Settings, deps: RungDeps): strin
   return model?.id ?? settings.rungs[id].model ?? PLANS[id].model ?? "";
 }
 
-export function isReadable(id: RungId, deps: RungDeps): boolean {
+function isReadable(id: RungId, deps: RungDeps): boolean {
   const { quotaLogin } = PLANS[id];
   return quotaLogin === undefined || (quotaLogin !== false && !!deps.credential(quotaLogin));
 }
