@@ -44,6 +44,7 @@ describe("text that is no call", () => {
     '{"name":"read","parameters":{"type":"object","properties":{}}}',
     "[read(1)](https://example.invalid)",
     "body{color:red}",
+    '<tools>\n<tool name="read"/>\n</tools>',
     "Wrap it in <tool_call>",
     "Use <think> and </think> around it.",
     "The closing tag is\n```\n</think>\n```\nas shown.",

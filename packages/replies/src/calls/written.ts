@@ -29,13 +29,14 @@ function callNamed(name: string): ToolCall {
 /** For markup that runs to the end of a text, and that no syntax can read. */
 function unreadable(text: string, run: Run, { tools, history }: Request): Written | undefined {
   const [before, markup] = [text.slice(0, run.start), text.slice(run.start)];
-  const closed = CLOSING_TAG.test(markup.slice(-64));
-  if (!(closed || isOpen(text, run)) || isDiscussed(before) || wasAskedToShow(history))
-    return undefined;
-  if (closed && isCopied([markup], history)) return undefined;
   const words = markup.slice(0, 200).match(/\w+/g) ?? [];
   const named = words.map(callNamed).find((call) => toolFor(call, tools));
-  const problem = closed && named ? GARBLED : CUT_OFF;
+  const closed = CLOSING_TAG.test(markup.slice(-64));
+  const isCall = closed
+    ? named && !isCopied([markup], history)
+    : isOpen(text, { ...run, end: run.start });
+  if (!isCall || isDiscussed(before) || wasAskedToShow(history)) return undefined;
+  const problem = closed ? GARBLED : CUT_OFF;
   const draft = { call: named ?? callNamed(""), arguments: undefined, reread: true, problem };
   return { text: before.trimEnd(), drafts: [draft] };
 }

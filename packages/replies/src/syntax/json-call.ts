@@ -35,7 +35,7 @@ function readUnclosed(text: string, at: number): Reading {
 }
 
 export const jsonCall: Family = {
-  markers: ["<tools>", "<function_call>", "<TOOLCALL>", "<|tool_call|>"],
+  markers: ["<tools>\n{", "<tools>{", "<function_call>", "<TOOLCALL>", "<|tool_call|>"],
   wrapper: /<\/?(?:tools|function_call|TOOLCALL)>|<\|\/?tool_call\|>|[;,](?=\s{0,8}\{)/y,
   head: new RegExp(`(?=(?:\\[\\s{0,16})?\\{\\s{0,16}["']?(?:${KEYS.join("|")})["']? ?:)`, "y"),
   read(text, at) {

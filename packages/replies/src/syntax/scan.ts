@@ -31,7 +31,7 @@ const MARKERS = [...new Set(FAMILIES.flatMap(({ markers }) => markers))];
 const LONGEST_MARKER = Math.max(...MARKERS.map(({ length }) => length));
 /** A bracket, or a word with a brace after it, counts only at the start of a line. */
 const START = new RegExp(
-  `${MARKERS.map((each) => each.replace(/[|.[\]]/g, "\\$&")).join("|")}|(?<bare>[{[]|^[\\w.:-]{1,80}(?=(?:\\[ARGS\\]|<\\|tool_call_argument_begin\\|>|(?<=\\d) )?\\{))`,
+  `${MARKERS.map((each) => each.replace(/[|.[\]{]/g, "\\$&")).join("|")}|(?<bare>[{[]|^[\\w.:-]{1,80}(?=(?:\\[ARGS\\]|<\\|tool_call_argument_begin\\|>|(?<=\\d) )?\\{))`,
   "gm",
 );
 /** What may yet become the head of a call that has no marker. */
