@@ -102,10 +102,8 @@ function actionsAt(
     });
 }
 
-/** How many of the earlier turns are still there, with the same results. */
-function countUnchanged(previous: TurnHistory, messages: Message[]): number {
-  let same = 0;
-  while (sameMessage(previous.messages[same], messages[same])) same++;
+/** How many of the earlier turns are still there, with the same results, when `same` messages are. */
+function countUnchanged(previous: TurnHistory, messages: Message[], same: number): number {
   const open = [previous.messages[same], messages[same]].some((m) => m?.role === "toolResult");
   const begun = previous.turns.findLastIndex((turn) => turn.start < same) + 1;
   return Math.max(0, open ? begun - 1 : begun);
@@ -116,9 +114,16 @@ export function readHistory(
   setting: HistoryOptions,
   previous?: TurnHistory,
 ): TurnHistory {
-  const system = transcript.filter((message) => message.role === "system");
-  const given = transcript.filter((message) => message.role !== "system");
-  const turns = previous?.turns.slice(0, countUnchanged(previous, given)) ?? [];
+  // One pass, since on a long history each costs a trip to memory for every message.
+  const system: Message[] = [];
+  const given: Message[] = [];
+  let same = 0;
+  for (const message of transcript) {
+    if (message.role === "system") system.push(message);
+    else if (given.push(message) === same + 1 && sameMessage(previous?.messages[same], message))
+      same++;
+  }
+  const turns = previous?.turns.slice(0, countUnchanged(previous, given, same)) ?? [];
   const resume = (turns.at(-1)?.start ?? -1) + 1;
   // The earlier copies are the ones that the turns hold, so keeping them frees the new ones.
   const messages = previous?.messages.slice(0, resume).concat(given.slice(resume)) ?? given;
