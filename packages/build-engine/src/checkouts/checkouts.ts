@@ -5,8 +5,10 @@ import { UserError } from "@pi-thrift/core";
 import { plainLine } from "@pi-thrift/extension-kit";
 import { runCommand, type Shell } from "../repo/gates.ts";
 import { askGit, findRepo, type Repo } from "../repo/git.ts";
+import { entriesAt } from "../repo/tree.ts";
 import { branchOf, type Checkout } from "./checkout.ts";
-import { type Clone, prepareClone, resetClone, submodulesAt } from "./clone.ts";
+import { prepareClone, resetClone } from "./clone.ts";
+import type { Clone } from "./config.ts";
 import { editableFolders, environmentOf } from "./environment.ts";
 import { COPY_LIMIT, copyMissing, type Entry, ignoredEntries } from "./ignored.ts";
 import { dependenciesKey, installedFor } from "./installed.ts";
@@ -67,10 +69,12 @@ async function fill(
     );
   }
   await resetClone(clone, branchOf(checkout), commit, paths);
-  for (const submodule of await submodulesAt(source, commit)) {
+  for (const submodule of (await entriesAt(source, commit)).filter(
+    ({ type }) => type === "commit",
+  )) {
     if (!existsSync(join(source.root, submodule.path, ".git"))) continue;
     const inner = await findRepo(join(source.root, submodule.path), source.env);
-    if ((await askGit(inner, ["cat-file", "-e", submodule.commit])) === undefined) {
+    if ((await askGit(inner, ["cat-file", "-e", submodule.id])) === undefined) {
       note(
         `The submodule ${plainLine(submodule.path)} lacks its commit. Run git submodule update.`,
       );
@@ -79,7 +83,7 @@ async function fill(
     await fill(
       inner,
       { ...clone, root: join(clone.root, submodule.path) },
-      submodule.commit,
+      submodule.id,
       await ignoredEntries(inner),
       filling,
     );
@@ -184,7 +188,7 @@ export function openCheckouts({
     mkdirSync(checkout.cwd, { recursive: true });
     if (!used && setup.length > 0) {
       await runSetup(checkout, signal);
-      checkout.copied.push(...(await ignoredEntries(checkout)).map(({ path }) => path));
+      checkout.copied.push(...(await ignoredEntries(repo, checkout)).map(({ path }) => path));
     }
     if (!isClean) keys.set(checkout, key);
     return checkout;

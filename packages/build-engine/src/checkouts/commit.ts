@@ -4,13 +4,14 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { failuresFirst } from "../repo/failures.ts";
-import { askGit, type GitOptions, git, gitList, LOCK_WAIT_MS, tryGit } from "../repo/git.ts";
+import { type GitOptions, git, gitList, LOCK_WAIT_MS, tryGit } from "../repo/git.ts";
 import { isWithin, type LeftOut, type Rules } from "../repo/left-out.ts";
 import { conventionAt, messagesFor, type Wording } from "../repo/message.ts";
 import { applyCommit, keepCommit, makeUnsignedCommit, treeOf } from "../repo/objects.ts";
 import { stageChanges } from "../repo/stage.ts";
 import { branchOf, type Checkout } from "./checkout.ts";
 import { pointHead, prepareClone, whileIgnoring } from "./clone.ts";
+import { hooksPathOf } from "./config.ts";
 import { copyMissing } from "./ignored.ts";
 import { keepInstalled } from "./installed.ts";
 
@@ -44,7 +45,7 @@ function rulesFor({ repo, copied }: Checkout, allow?: string[]): Rules {
 
 /** husky's scripts are ignored files, and git runs no hook at all once they have been cleaned away. */
 async function restoreHooks({ repo, root, copied, relocate }: Checkout): Promise<void> {
-  const hooks = await askGit(repo, ["config", "core.hooksPath"]);
+  const hooks = await hooksPathOf(repo);
   const paths = copied.filter((path) => hooks && (isWithin(path, hooks) || isWithin(hooks, path)));
   await copyMissing(
     { from: repo.root, to: root, relocate },
@@ -141,10 +142,15 @@ export async function commitStep(
   return { kind: "empty", leftOut };
 }
 
+/** Most commands change no file, and the last save then serves again. */
+const lastSaved = new WeakMap<Checkout, { base: string; tree: string; commit: string }>();
+
 /** Keeps an unfinished step's files across a pause, with no hook. Undefined if there are none. */
 export async function saveWork(checkout: Checkout): Promise<string | undefined> {
   const { repo, buildId, base, root } = checkout;
   const tree = await currentTree(checkout);
+  const last = lastSaved.get(checkout);
+  if (last?.base === base && last.tree === tree) return last.commit;
   if (tree === (await treeOf(repo, base))) return undefined;
   const commit = await makeUnsignedCommit(checkout, {
     tree,
@@ -152,6 +158,7 @@ export async function saveWork(checkout: Checkout): Promise<string | undefined> 
     message: "Unfinished work\n",
   });
   await keepCommit(repo, buildId, commit, root);
+  lastSaved.set(checkout, { base, tree, commit });
   return commit;
 }
 

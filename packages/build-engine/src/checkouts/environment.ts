@@ -5,7 +5,7 @@ import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { runProgram } from "@pi-thrift/extension-kit/run-program";
 import type { Shell } from "../repo/gates.ts";
 import type { Repo } from "../repo/git.ts";
-import { globalConfigOf } from "./clone.ts";
+import { globalConfigOf } from "./config.ts";
 import { isInside } from "./relocate.ts";
 
 /** Set when Pi is started from a hook or an alias. They would aim git at the user's repository. */

@@ -1,12 +1,14 @@
 // Brings a checkout the files that a clone lacks: dependencies, and what else git ignores.
 import { existsSync, lstatSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { isEnvFile } from "@pi-thrift/secrets/scan";
 import { isDependencyFolder, isIgnoredDependency } from "../repo/dependencies.ts";
-import { askGit, gitList, type Where } from "../repo/git.ts";
+import { gitList, type Repo, type Where } from "../repo/git.ts";
 import { foldersOf } from "../repo/left-out.ts";
 import { status } from "../repo/worktree.ts";
+import { hooksPathOf } from "./config.ts";
 import { type Copy, copyItems, listItems, type Size } from "./copy.ts";
+import { isInside } from "./relocate.ts";
 
 /** For each checkout. */
 export const COPY_LIMIT: Size = { files: 500_000, bytes: 5 * 2 ** 30 };
@@ -19,16 +21,17 @@ export interface Entry {
 }
 
 /** With no .gitignore, dependencies and .env files are merely untracked, and they count too. */
-export async function ignoredEntries(where: Where): Promise<Entry[]> {
+export async function ignoredEntries(repo: Repo, where: Where = repo): Promise<Entry[]> {
   const { root } = where;
   const [listed, hooks] = await Promise.all([
     status(where, "--ignored=matching", "--untracked-files=normal", "--ignore-submodules=all"),
-    askGit(where, ["config", "core.hooksPath"]),
+    hooksPathOf(repo),
   ]);
   const marked = (mark: string): string[] =>
     listed.filter((line) => line.startsWith(mark)).map((line) => line.slice(3));
   const isSettings = (path: string): boolean =>
-    isEnvFile(basename(path)) || `${path}/`.startsWith(`${hooks}/`);
+    isEnvFile(basename(path)) ||
+    (hooks !== undefined && isInside(join(root, path), resolve(root, hooks)));
   const found = new Map<string, Entry["kind"]>();
   const add = (path: string, kind: Entry["kind"]): unknown =>
     found.set(path.replace(/\/$/, ""), kind);

@@ -5,7 +5,8 @@ import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { dependenciesIn } from "../repo/dependencies.ts";
 import { fileAt } from "../repo/diff.ts";
-import { gitList, type Repo } from "../repo/git.ts";
+import type { Repo } from "../repo/git.ts";
+import { entriesAt } from "../repo/tree.ts";
 import type { Checkout } from "./checkout.ts";
 import { type Copy, copyEntry } from "./copy.ts";
 import { type Entry, ignoredEntries } from "./ignored.ts";
@@ -22,8 +23,8 @@ function hash(text: string): string {
 /** The same for two commits that need the same dependencies. */
 export async function dependenciesKey(repo: Repo, commit: string): Promise<string> {
   const parts: string[] = [];
-  for (const entry of await gitList(repo, ["ls-tree", "-r", "-z", commit])) {
-    const path = entry.slice(entry.indexOf("\t") + 1);
+  for (const { id, path } of await entriesAt(repo, commit)) {
+    const entry = `${id} ${path}`;
     const read = dependenciesIn(path);
     if (!read) continue;
     const known = hashes.get(entry) ?? hash(read((await fileAt(repo, commit, path)) ?? ""));
@@ -41,7 +42,7 @@ export async function keepInstalled(checkout: Checkout, commit: string): Promise
   const folder = join(buildFolder(repo, buildId), key);
   const draft = `${folder}.${commit}`;
   const to = join(folder, "files");
-  const paths = (await ignoredEntries(checkout))
+  const paths = (await ignoredEntries(repo, checkout))
     .filter(({ kind }) => kind === "dependencies")
     .map(({ path }) => path);
   if (paths.length === 0) return;

@@ -5,7 +5,8 @@ import { basename, join } from "node:path";
 import { plainLine } from "@pi-thrift/extension-kit";
 import { createScanner, isEnvFile } from "@pi-thrift/secrets/scan";
 import { isDependencyFolder, isLockFile } from "./dependencies.ts";
-import { git, gitList, tryGit, type Where } from "./git.ts";
+import { git, tryGit, type Where } from "./git.ts";
+import { entriesAt } from "./tree.ts";
 
 const MAX_NEW_FILE_BYTES = 500 * 1024;
 const MAX_SCANNED_BYTES = 4 * 2 ** 20;
@@ -98,7 +99,7 @@ export async function sortChanges(
   rules: Rules,
 ): Promise<{ kept: string[]; leftOut: LeftOut[] }> {
   if (paths.length === 0) return { kept: [], leftOut: [] };
-  const tracked = new Set(await gitList(where, ["ls-tree", "-r", "-t", "-z", "--name-only", base]));
+  const tracked = new Set((await entriesAt(where, base)).map(({ path }) => path));
   const scan = createScanner(rules.userRoot);
 
   async function fileReason(path: string): Promise<string | undefined> {

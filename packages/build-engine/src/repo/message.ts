@@ -1,6 +1,7 @@
 // Words a commit as the repository words its own.
 import { plainLine, plainText } from "@pi-thrift/extension-kit";
-import { askGit, git, gitList, type Where } from "./git.ts";
+import { git, gitList, type Where } from "./git.ts";
+import { entriesAt, type TreeEntry } from "./tree.ts";
 
 const SUBJECT_LENGTH = 72;
 const SHORT_SUBJECT_LENGTH = 50;
@@ -30,8 +31,16 @@ export interface Wording {
   subject?: string;
 }
 
+async function usesCommitlint(where: Where, entries: TreeEntry[]): Promise<boolean> {
+  if (entries.some(({ path }) => /^\.?commitlint/.test(path))) return true;
+  const manifest = entries.find(({ path }) => path === "package.json");
+  return manifest
+    ? (await git(where, ["cat-file", "blob", manifest.id])).includes("commitlint")
+    : false;
+}
+
 export async function conventionAt(where: Where, commit: string): Promise<Convention> {
-  const [messages, files, manifest, identity] = await Promise.all([
+  const [messages, entries] = await Promise.all([
     gitList(where, [
       "log",
       "-30",
@@ -42,22 +51,23 @@ export async function conventionAt(where: Where, commit: string): Promise<Conven
       commit,
       "--",
     ]),
-    git(where, ["ls-tree", "--name-only", commit]),
-    askGit(where, ["cat-file", "blob", `${commit}:package.json`]),
-    git(where, ["var", "GIT_COMMITTER_IDENT"]),
+    entriesAt(where, commit),
   ]);
   // The first commit is often a tool's, and follows no convention.
   const own = messages.filter((message) => !/^init(?:ial commit)?\s*$/i.test(message));
   const mostly = (pattern: RegExp): boolean =>
     own.filter((message) => pattern.test(message)).length > own.length / 2;
-  const conventional = mostly(CONVENTIONAL) || /commitlint/.test(files + manifest);
+  const conventional = mostly(CONVENTIONAL) || (await usesCommitlint(where, entries));
+  const signer = mostly(/^Signed-off-by: /m)
+    ? await git(where, ["var", "GIT_COMMITTER_IDENT"])
+    : undefined;
   return {
     conventional,
     lowerCase: conventional
       ? !mostly(/^\w+(?:\(.+\))?!?: [A-Z][a-z]/)
       : own.length >= 3 && mostly(/^[a-z]/),
     scope: own.map((message) => CONVENTIONAL.exec(message)?.[1]).find(Boolean),
-    signOff: mostly(/^Signed-off-by: /m) ? identity.replace(/>[^>]*$/, ">") : undefined,
+    signOff: signer?.replace(/>[^>]*$/, ">"),
   };
 }
 

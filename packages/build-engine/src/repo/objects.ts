@@ -65,8 +65,14 @@ export function makeUnsignedCommit(where: Where, commit: NewCommit): Promise<str
   return git(where, [...commitArgs(commit), "--no-gpg-sign"], { input: commit.message });
 }
 
-export function treeOf(where: Where, commit: string): Promise<string> {
-  return git(where, ["rev-parse", "--verify", `${commit}^{tree}`]);
+const trees = new Map<string, string>();
+
+/** `commit` is an id, never a name that could move. */
+export async function treeOf(where: Where, commit: string): Promise<string> {
+  const tree =
+    trees.get(commit) ?? (await git(where, ["rev-parse", "--verify", `${commit}^{tree}`]));
+  trees.set(commit, tree);
+  return tree;
 }
 
 export async function isAncestor(where: Where, ancestor: string, commit: string): Promise<boolean> {
