@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { expect, it } from "vitest";
 import { createProject } from "../../test/project.ts";
 import { changedFiles, commitStep, restoreWork, saveWork } from "./commit.ts";
@@ -108,21 +109,24 @@ it("takes what a formatting hook changed, and gives back a refusal", async () =>
   expect(await step(project, "touch bad")).toMatchObject({ kind: "refused", output: "bad file" });
 });
 
-it("keeps an identity for the user's folder, their filters and their signing, also in a replay", async () => {
-  const project = await createProject({ ".gitattributes": "*.up filter=upper\n" });
-  project.sh(`ssh-keygen -qt ed25519 -N '' -f ~/key; git config -f ~/work user.email work@example.com
+it.skipIf(spawnSync("ssh-keygen", ["-?"]).error)(
+  "keeps an identity for the user's folder, their filters and their signing, also in a replay",
+  async () => {
+    const project = await createProject({ ".gitattributes": "*.up filter=upper\n" });
+    project.sh(`ssh-keygen -qt ed25519 -N '' -f ~/key; git config -f ~/work user.email work@example.com
     git config --global "includeIf.gitdir:$PWD/.path" ~/work; git config filter.upper.clean 'tr a-z "A-Z"'
     git config gpg.format ssh; git config user.signingKey ~/key; git config commit.gpgSign true`);
-  const [first, second] = [await step(project, "touch b"), await step(project, "echo x >c.up")];
-  const { commit } = await replayCommit(project.repo, "b1", second.commit, first.commit);
-  for (const each of [second.commit, commit]) {
-    expect(project.sh(`git cat-file commit ${each}; git show ${each}:c.up`)).toMatch(
-      /work@example.*SSH SIGNATURE.*X$/s,
-    );
-  }
-  project.sh("rm ~/key");
-  await expect(requireCommittable(project.repo)).rejects.toThrow("cannot sign");
-});
+    const [first, second] = [await step(project, "touch b"), await step(project, "echo x >c.up")];
+    const { commit } = await replayCommit(project.repo, "b1", second.commit, first.commit);
+    for (const each of [second.commit, commit]) {
+      expect(project.sh(`git cat-file commit ${each}; git show ${each}:c.up`)).toMatch(
+        /work@example.*SSH SIGNATURE.*X$/s,
+      );
+    }
+    project.sh("rm ~/key");
+    await expect(requireCommittable(project.repo)).rejects.toThrow("cannot sign");
+  },
+);
 
 it("replays a step on a newer head, or names the conflict", async () => {
   const project = await createProject();
