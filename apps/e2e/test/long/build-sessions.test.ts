@@ -12,6 +12,7 @@ import {
 import { FINISH, NOTE, ONE_STEP, oneStepBox, resultsOf } from "../../src/build-engine/one-step.ts";
 import { bash, kindOf } from "../../src/build-engine/script.ts";
 import { installPi } from "../../src/installs.ts";
+import { until } from "../../src/until.ts";
 
 const SUITE = ["catalog", "free-pool", "model-waterfall", "context-shaping", "build-engine"];
 const pools = {
@@ -61,6 +62,17 @@ describe("a build's sessions", () => {
     expect((await box.run("--model", "free-pool/auto", "-p", ONE_STEP)).exitCode).toBe(0);
     expect(resultsOf(box)[0]).toMatch(/^token=.*masked/i);
     expect(JSON.stringify(box.simulator.calls.map(({ body }) => body))).not.toContain(secret);
+  });
+
+  it("send nothing that an uncommitted policy forbids", async () => {
+    const members = ["sim-plain/a", "free-ovh/gpt-oss-120b"];
+    const settings = { "free-pool.json": { pools: { auto: { ...pools.auto, members } } } };
+    await using box = await oneStepBox(() => [[NOTE, FINISH]], {}, { extensions: SUITE, settings });
+    box.write(".pi/pi-thrift.json", { training: "never" });
+    const pi = await box.rpc("--model", "free-pool/auto");
+    await pi.command(ONE_STEP);
+    await until(() => callsOf(box, "plan").length > 0);
+    expect(callsOf(box, "plan").map(({ model }) => model)).toEqual(["gpt-oss-120b"]);
   });
 
   it("let a hook ask the user, and keep an extension's own tools in the checkout", async () => {
