@@ -153,6 +153,17 @@ it("runs two builds in one Pi, and lists, shows, merges and discards each by nam
   ]);
 });
 
+it("finds a gate that cannot run before any request, and forgets that start at the next", async () => {
+  await using box = await buildBox(letters({ a: [] }));
+  const pi = await box.rpc(...ON_PLAIN);
+  const report = await reportAfter(pi, `/build --yes --gate no-such-linter ${REQUEST}`);
+  expect([report, box.simulator.calls]).toEqual([expect.stringContaining("not found"), []]);
+  await reportAfter(pi, LINE);
+  expect(await pi.command("/build list")).toMatch(/^2 +letters +passed.*\n1 +discarded/);
+  box.git("merge", "build/letters");
+  expect(await pi.command("/build merge")).toBe("No build has anything left to merge here.");
+});
+
 it("runs a project's setup only once a person has approved it", async () => {
   const files = { ".pi/build-engine.json": '{ "setup": ["touch ~/ran"] }' };
   await using box = await buildBox(letters({ a: [] }), { files });

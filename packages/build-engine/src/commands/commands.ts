@@ -22,7 +22,7 @@ import { listLines, nextActivity, progressRows } from "../screens/progress.ts";
 import { reportText } from "../screens/report.ts";
 import { Builds } from "./builds.ts";
 import { type Choice, chooseBuild } from "./choose.ts";
-import { diff, discard, merge, undo } from "./finish.ts";
+import { diff, discard, merge, undo, unmerged } from "./finish.ts";
 import { runningBuild, steer, watchBuild } from "./steer.ts";
 
 const CALLS_MODELS = new Set(["start", "resume", "check"]);
@@ -201,8 +201,15 @@ export function createCommands(pi: ExtensionAPI): Commands {
         return showDiff(ctx, ...(await pick(ctx, name, { fits, none: "No build has a branch." })));
       }
       case "merge": {
-        const fits = (build: Build): boolean => isOpen(build) && build.progress.done.length > 0;
-        const [, build] = await pick(ctx, name, { fits, none: "No build is left to merge.", verb });
+        // Those that the user has merged or deleted by hand do not count.
+        const repo = await findRepo(ctx.cwd);
+        const left = await unmerged(repo, buildsIn(repo.stateDir).builds);
+        const fits = (build: Build): boolean => isOpen(build) && left.includes(build.number);
+        const [, build] = await pick(ctx, name, {
+          fits,
+          none: "No build has anything left to merge here.",
+          verb,
+        });
         return change(ctx, build, merge);
       }
       case "discard": {

@@ -6,7 +6,7 @@ import { endingNow, isOver } from "../engine/next.ts";
 import { type Build, nameOf } from "../engine/state.ts";
 import { branchHead, discardBranch } from "../repo/branch.ts";
 import { diffText } from "../repo/diff.ts";
-import type { Repo } from "../repo/git.ts";
+import { git, type Repo } from "../repo/git.ts";
 import type { Log } from "../repo/log.ts";
 import { mergeBranch } from "../repo/merge.ts";
 import { type BuildDeps, limitsOf } from "../run/deps.ts";
@@ -21,6 +21,15 @@ function branchOf(build: Build): string {
 export async function diff(repo: Repo, build: Build): Promise<string> {
   const tip = (await branchHead(repo, branchOf(build))) ?? build.head;
   return (await diffText(repo, build.base?.commit ?? tip, tip)) || "It has changed nothing.";
+}
+
+/** The numbers of the builds whose branch has a commit that HEAD lacks. */
+export async function unmerged(repo: Repo, builds: Build[]): Promise<number[]> {
+  const args = ["for-each-ref", "--no-merged=HEAD", "--format=%(refname:lstrip=2)", "refs/heads"];
+  const branches = (await git(repo, args)).split("\n");
+  return builds.flatMap(({ published, number }) =>
+    published && branches.includes(published.branch) ? number : [],
+  );
 }
 
 export async function merge(deps: BuildDeps, log: Log): Promise<string> {

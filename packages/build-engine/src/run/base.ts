@@ -17,14 +17,13 @@ export function mayRun(repo: Repo, { commands, from }: Commands): boolean {
   return from === "user" || new Set(commands).isSubsetOf(new Set(approvedGates(repo.stateDir)));
 }
 
-async function wantsCopy({ ctx, repo, signal, dialog, log }: ActionDeps): Promise<boolean> {
+async function wantsCopy({ ctx, repo, signal, dialog }: ActionDeps): Promise<boolean> {
   const paths = await uncommitted(repo);
   if (paths.length === 0) return false;
   const found = `There are uncommitted changes in ${plural(paths.length, "path")} (${plainLine(paths.join(", "), 120)}).`;
-  const choice =
-    ctx.hasUI && !log.build.opening.yes
-      ? await dialog(() => ctx.ui.select(found, [FROM_HEAD, FROM_COPY], { signal }))
-      : undefined;
+  const choice = ctx.hasUI
+    ? await dialog(() => ctx.ui.select(found, [FROM_HEAD, FROM_COPY], { signal }))
+    : undefined;
   signal.throwIfAborted();
   if (choice !== FROM_COPY) say(ctx, `${found} The build starts from HEAD, without them.`);
   return choice === FROM_COPY;

@@ -6,11 +6,13 @@ import type { NewBuild } from "../arguments.ts";
 import { forgetBuild } from "../checkouts/checkouts.ts";
 import { requireCommittable } from "../checkouts/preflight.ts";
 import type { Commands } from "../engine/events.ts";
-import { isOver } from "../engine/next.ts";
-import { nameOf } from "../engine/state.ts";
+import { isOver, pending } from "../engine/next.ts";
+import { type Build, nameOf } from "../engine/state.ts";
 import { modelFor } from "../models/roles.ts";
 import { branchHead } from "../repo/branch.ts";
-import { buildsIn, createLog, type Log, pruneLogs } from "../repo/log.ts";
+import type { Repo } from "../repo/git.ts";
+import { isBuildLocked } from "../repo/lock.ts";
+import { buildsIn, createLog, type Log, openLog, pruneLogs } from "../repo/log.ts";
 import { isAncestor } from "../repo/objects.ts";
 import { reportText } from "../screens/report.ts";
 import { mayRun } from "./base.ts";
@@ -33,6 +35,16 @@ function choose(
   return user;
 }
 
+/** A build whose gates could not run has spent nothing, and the next request is its correction. */
+async function dropFalseStarts(repo: Repo, builds: Build[]): Promise<void> {
+  for (const build of builds) {
+    const isFalseStart = build.stopped && build.revisions.length === 0 && !build.cancelled;
+    if (!isFalseStart || pending(build)[0]?.kind !== "baseline") continue;
+    if (!(await isBuildLocked(repo, build.opening.id)))
+      openLog(repo.stateDir, build.number).record({ type: "discarded" });
+  }
+}
+
 export async function begin(deps: BuildDeps, wanted: NewBuild, id: string): Promise<Log> {
   const { repo, config } = deps;
   const { request, yes } = wanted;
@@ -41,6 +53,7 @@ export async function begin(deps: BuildDeps, wanted: NewBuild, id: string): Prom
   modelFor(deps, "builder");
   const { builds } = buildsIn(repo.stateDir);
   for (const { opening } of pruneLogs(repo.stateDir, builds)) await forgetBuild(repo, opening.id);
+  await dropFalseStarts(repo, builds);
   const before = builds.find(
     (build) =>
       build.progress.done.length > 0 && (build.published?.branch === branch || build.head === head),

@@ -19,7 +19,7 @@ import { saverOf } from "./saver.ts";
 
 const COMMIT_TRIES = 3;
 /** Only a sentence that begins so asks for a file to be committed: "never commit .env" does not. */
-const ASKED_TO_COMMIT = /(?:^|[.!?] |^- )commit (\S+?)[.,]?(?=\s|$)/gim;
+const ASKED_TO_COMMIT = /(?<=^|[.!?] |^- )commit (\S+?)[.,]?(?=\s|$)/gim;
 
 /** The head, with the steps that the task needs on top. Undefined if those do not go together. */
 async function baseFor({ repo, log }: ActionDeps, stack: Task[]): Promise<string | undefined> {
