@@ -7,12 +7,12 @@ import { say, warn } from "@pi-thrift/extension-kit/output";
 import { piFlags } from "@pi-thrift/extension-kit/pi/process";
 import { unchosenModel } from "@pi-thrift/extension-kit/swap/callers";
 import { type Choice, checkRungs, type Decision } from "../rungs/check.ts";
-import { ownPlans, rungOf } from "../rungs/order.ts";
+import { orderOf, ownPlans, rungOf } from "../rungs/order.ts";
+import { passedAmong } from "../rungs/passed.ts";
 import type { AnyModel } from "../rungs/rung.ts";
 import { noticeText, unreadText } from "../screens/notice.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { passedAmong } from "../spent/quotas.ts";
-import type { Live, SessionState } from "./live.ts";
+import type { Checks, SessionState } from "./checks.ts";
 import { recordPlacement } from "./placement.ts";
 import { createRungDeps, startingLevel } from "./rung-deps.ts";
 
@@ -32,9 +32,11 @@ function overtaken(how: string): Outcome {
 export async function chooseModel(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
-  { quotas, publish }: Live,
+  { settings, options, publish }: Checks,
   progress: ChoiceState,
 ): Promise<void> {
+  const deps = createRungDeps(ctx, levelFor);
+
   // Entries also show a user who picked the current model again, for which Pi sends no event.
   function userMade(change: "model_change" | "thinking_level_change"): boolean {
     const since = ctx.sessionManager.getEntries().slice(progress.entryCount);
@@ -57,7 +59,7 @@ export async function chooseModel(
     // A switch resets the level, and the quota that was checked is this level's.
     pi.setThinkingLevel(thinkingLevel);
     const physical = { provider: model.provider, id: model.id, thinkingLevel, quotaVariant };
-    const order = quotas.order();
+    const order = orderOf(settings, deps);
     const passed = passedAmong(order.slice(0, order.indexOf(rung)), progress.snapshot.rungs ?? []);
     recordPlacement(pi, { model: modelName(model), moved: false, passed, left: {} });
     return { status: "chosen", physical };
@@ -79,14 +81,13 @@ export async function chooseModel(
       return;
     }
     // Nothing was read. That needs a word only if Pi has not started on the user's plan by itself.
-    const { settings, deps } = quotas;
     const plans = ownPlans(deps).filter((id) => !absent.includes(id));
     if (settings.order || settings.projectOrder || (ctx.model && rungOf(ctx.model, deps))) return;
     if (plans[0]) say(ctx, unreadText(plans[0]));
   }
 
-  const { decision, finished } = checkRungs(quotas.settings, createRungDeps(ctx, levelFor), {
-    ...(await quotas.options()),
+  const { decision, finished } = checkRungs(settings, deps, {
+    ...(await options()),
     onReports: (rungs) => publish({ rungs, rungsObservedAt: Date.now() }),
   });
   const decided = await decision;

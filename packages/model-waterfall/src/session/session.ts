@@ -14,6 +14,7 @@ import * as v from "valibot";
 import { modelIdOf, orderOf, type Settings } from "../rungs/order.ts";
 import { type LoadedSettings, loadSettings, SETTINGS_FILE } from "../settings.ts";
 import type { Snapshot } from "../snapshot.ts";
+import type { Checks } from "./checks.ts";
 import type { ChoiceState } from "./choose.ts";
 import type { Live } from "./live.ts";
 import { createRungDeps, startingLevel } from "./rung-deps.ts";
@@ -75,6 +76,7 @@ export async function openSession(
   });
   const ending = new AbortController();
   let choosing: Promise<void> | undefined;
+  let checks: Promise<Checks> | undefined;
   let live: Promise<Live> | undefined;
   const session: WaterfallSession = {
     loaded,
@@ -85,9 +87,10 @@ export async function openSession(
     save: () => pi.appendEntry(ENTRY_TYPE, session.snapshot),
     live() {
       if (!settings || written?.length === 0) return undefined;
-      live ??= load(() => import("./live.ts")).then(({ openLive }) =>
-        openLive(pi, ctx, settings, session),
-      );
+      live ??= checksFor(settings).then(async (opened) => {
+        const { openLive } = await load(() => import("./live.ts"));
+        return openLive(pi, ctx, opened, session);
+      });
       return live;
     },
     async noteTurn() {
@@ -101,10 +104,17 @@ export async function openSession(
     },
   };
 
-  async function start(): Promise<void> {
-    const opened = await session.live();
+  function checksFor(settings: Settings): Promise<Checks> {
+    checks ??= load(() => import("./checks.ts")).then(({ openChecks }) =>
+      openChecks(ctx, settings, session),
+    );
+    return checks;
+  }
+
+  async function start(settings: Settings): Promise<void> {
+    const opened = await checksFor(settings);
     const { chooseModel } = await load(() => import("./choose.ts"));
-    if (opened) await chooseModel(pi, ctx, opened, session);
+    await chooseModel(pi, ctx, opened, session);
     if (session.snapshot.status !== "reading") session.save();
   }
 
@@ -125,7 +135,7 @@ export async function openSession(
   if (settings && note) await recall(settings);
   else if (settings) {
     // Not awaited: Pi takes no input until its session_start handlers return.
-    choosing = start().catch((error: unknown) =>
+    choosing = start(settings).catch((error: unknown) =>
       warn(ctx, `The waterfall stopped: ${messageOf(error)}`, "error"),
     );
   }

@@ -6,6 +6,7 @@ import type { RungId } from "../plans.ts";
 import { type CheckOptions, type Choice, checkRungs, loginOf } from "../rungs/check.ts";
 import { RUNGS } from "../rungs/index.ts";
 import { orderOf, rungOf, type Settings } from "../rungs/order.ts";
+import { type Passed, passedAmong, RECHECK_MS } from "../rungs/passed.ts";
 import type { AnyModel, Quota, RungDeps } from "../rungs/rung.ts";
 import type { RungReport } from "../snapshot.ts";
 import { type Entry, withWindows } from "../usage/cache.ts";
@@ -18,13 +19,6 @@ import { isLimit, type Verdict, verdictOn } from "./reset.ts";
 const PATIENCE_MS = 400;
 /** For a refusal that only a reading can tell from a short rate limit. */
 const IN_DOUBT_SECONDS = 2;
-const RECHECK_MS = 5 * MINUTE_MS;
-
-/** A better rung that was spent when the work passed it by. */
-export interface Passed {
-  rung: RungId;
-  untilMs: number;
-}
 
 export interface Found {
   choice?: Choice;
@@ -36,7 +30,6 @@ export interface Found {
 export interface Quotas {
   settings: Settings;
   deps: RungDeps;
-  options(): Promise<CheckOptions>;
   order(): RungId[];
   markOf(id: RungId): Mark | undefined;
   /** The mark too, but a plan that would bill and not refuse is read first. */
@@ -56,13 +49,9 @@ export function createQuotas(
   settings: Settings,
   deps: RungDeps,
   base: CheckOptions,
-  noFreeTerms: () => Promise<string | undefined>,
+  options: () => Promise<CheckOptions>,
 ): Quotas {
   const { cache, marks } = base;
-  const options = async (): Promise<CheckOptions> => ({
-    ...base,
-    noFreeTerms: await noFreeTerms(),
-  });
   const markOf = (id: RungId): Mark | undefined => marks.get(id, loginOf(id, deps), Date.now());
   const askedAtMs = new Map<RungId, number>();
   let [writes, reads]: [Promise<unknown>, Promise<unknown>] = [
@@ -181,7 +170,6 @@ export function createQuotas(
   return {
     settings,
     deps,
-    options,
     order,
     markOf,
     checkLimit,
@@ -191,12 +179,4 @@ export function createQuotas(
     saved: () => writes,
     idle: () => Promise.all([reads, writes]),
   };
-}
-
-export function passedAmong(order: RungId[], reports: RungReport[]): Passed[] {
-  return order.flatMap((rung) => {
-    const report = reports.find(({ provider }) => provider === rung);
-    if (report?.state !== "exhausted") return [];
-    return { rung, untilMs: report.resetAt ?? Date.now() + RECHECK_MS };
-  });
 }

@@ -2,8 +2,9 @@
 import { modelName, type Offer, type Route, type Work } from "@pi-thrift/core";
 import { PLANS, type RungId } from "../plans.ts";
 import { rungOf } from "../rungs/order.ts";
+import type { Passed } from "../rungs/passed.ts";
 import type { AnyModel } from "../rungs/rung.ts";
-import type { Found, Passed, Quotas } from "./quotas.ts";
+import type { Found, Quotas } from "./quotas.ts";
 import { continueQuestion, refusalText, whatFollows } from "./when-spent.ts";
 
 /** Of what is on a free service's terms, only a pool masks a build's secrets. */
