@@ -67,6 +67,12 @@ describe("text that is no call", () => {
     expect([name, error]).toEqual(["bash", expect.stringContaining("could not be read")]);
   });
 
+  it("takes bare JSON after a sentence that leads up to it, and no other", () => {
+    const json = JSON.stringify({ name: "bash", arguments: LS[1] });
+    expect(callsIn(mend(`Now the list: ${json}`))).toEqual([LS]);
+    expect(mend(`The request was: ${json}`).mended).toBe(false);
+  });
+
   it("drops a written copy of a call that also came as a call", () => {
     const { message } = mend([text(`Looking.\n${LS_CALL}`), call(...LS)]);
     expect(message.content).toEqual([text("Looking."), call(...LS)]);

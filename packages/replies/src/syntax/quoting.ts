@@ -11,6 +11,7 @@ export interface Quoting {
   /** Whether what comes next is in a fence, a code span, a quotation, a list or indented code. */
   isQuoted(): boolean;
   atLineStart(): boolean;
+  afterSentence(): boolean;
 }
 
 export function trackQuoting(): Quoting {
@@ -59,6 +60,7 @@ export function trackQuoting(): Quoting {
       QUOTED_LINE.test(line) ||
       FENCE.test(line) ||
       htmlAfterLine(),
+    afterSentence: () => line.length < KEPT_CHARS && /[.:!] $/.test(line),
     atLineStart: () => line.trim() === "",
   };
 }

@@ -7,7 +7,7 @@ const readTags = readTaggedArguments({
   close:
     /<\/parameter>(?=\s{0,64}(?:<parameter[= ]|<\/function>|<\/tool_call>|$))|\n(?=<parameter=|<\/function>\s{0,64}(?:<\/tool_call>|$))/g,
   end: /<\/function>|(?=<\/tool_call>)/y,
-  nested: /<function=/,
+  nested: /<function=|<\/parameter>\s{0,8}$/,
 });
 
 export const qwen: Family = {

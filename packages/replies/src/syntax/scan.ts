@@ -29,7 +29,7 @@ const FAMILIES: Family[] = [
 ];
 const MARKERS = [...new Set(FAMILIES.flatMap(({ markers }) => markers))];
 const LONGEST_MARKER = Math.max(...MARKERS.map(({ length }) => length));
-/** A bracket, or a word with a brace after it, counts only at the start of a line. */
+/** A bracket, or a word with a brace after it, counts only at the start of a line or a sentence. */
 const START = new RegExp(
   `${MARKERS.map((each) => each.replace(/[|.[\]{]/g, "\\$&")).join("|")}|(?<bare>[{[]|^[\\w.:-]{1,80}(?=(?:\\[ARGS\\]|<\\|tool_call_argument_begin\\|>|(?<=\\d) )?\\{))`,
   "gm",
@@ -106,7 +106,8 @@ export function nextStart(
   for (let found = matchAt(START, text, at); found && found.index < limit; ) {
     quoting.push(text.slice(at, found.index));
     at = found.index;
-    if ((!found.groups?.bare || quoting.atLineStart()) && !quoting.isQuoted()) return at;
+    const opens = !found.groups?.bare || quoting.atLineStart() || quoting.afterSentence();
+    if (opens && !quoting.isQuoted()) return at;
     found = matchAt(START, text, at + 1);
   }
   quoting.push(text.slice(at, limit));
