@@ -44,12 +44,15 @@ export function audit(box: Sandbox): Audit {
   const entries = filesIn(join(box.agentDir, "sessions")).flatMap((file) =>
     readFileSync(file, "utf8").split("\n"),
   );
-  const strays = calls.filter(({ service, headers, rawBody }) =>
-    Object.entries(services).some(([owner, { key }]) => {
-      const sent = JSON.stringify(headers) + rawBody;
-      return owner === service ? !key && "authorization" in headers : key && sent.includes(key);
-    }),
-  );
+  const strays = calls.filter(({ service, headers, rawBody }) => {
+    // Two stand-ins for one company's APIs share a key.
+    const own = services[service].key;
+    const sent = JSON.stringify(headers) + rawBody;
+    const foreign = Object.values(services).some(
+      ({ key }) => key && key !== own && sent.includes(key),
+    );
+    return foreign || (!own && "authorization" in headers);
+  });
   const runs = toolRuns(box);
   return {
     repeatedTools: runs.length - new Set(runs).size,
