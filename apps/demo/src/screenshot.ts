@@ -57,5 +57,5 @@ await terminal.waitFor("started on free-pool/auto");
 await terminal.submit(`/build ${BUILD_REQUEST}`);
 await terminal.waitFor("Approve");
 await terminal.press("Right", "Enter");
-await terminal.waitFor(/Phase 1.*: A.*says goodbye/s);
+await terminal.waitFor(/Phase 1.*: A.*Step 2\.1.* · .*\//s);
 writeFileSync(join(ROOT, "docs/screen.svg"), toSvg(await terminal.screen(true)));
