@@ -2,10 +2,12 @@
 import { outline, type SourceSymbol } from "@pi-thrift/extension-kit/outline";
 import { cautiousBytes } from "@pi-thrift/quota/size/estimate";
 import type { FileDiff } from "../repo/diff.ts";
+import { TEST_FILE } from "./tampering.ts";
 
 const NEAR_LINES = 3;
 /** Shown where there is no function, or the function is too long. */
 const WIDE_LINES = 20;
+const MAX_TEST_LINES = 60;
 /** These hold functions, and are not one. */
 const CONTAINER =
   /^(\w+ )*(class|impl|interface|namespace|module|mod|trait|struct|record)[ <]|^(describe|suite)\b|^#+ /;
@@ -95,10 +97,14 @@ export async function excerptsOf({ path, patch }: FileDiff, tokens: number): Pro
   const fits = ([first, last]: Span): boolean =>
     Buffer.byteLength(lines.slice(Math.max(0, first - 1), last).join("\n ")) <=
     cautiousBytes(tokens);
+  // A suite's callback can hold a whole file's tests, and the new test reads well without them.
+  const isTest = TEST_FILE.test(path);
   const around = ends.flatMap(({ line, text }) =>
     // What was removed may have been the end of the function before it.
     (text.startsWith("-") ? [line - 1, line] : [line]).flatMap((at) =>
-      spansAround(symbols, lines, at).filter(fits).slice(0, 1),
+      spansAround(symbols, lines, at)
+        .filter((span) => fits(span) && !(isTest && span[1] - span[0] > MAX_TEST_LINES))
+        .slice(0, 1),
     ),
   );
   return {

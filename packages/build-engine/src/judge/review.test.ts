@@ -68,6 +68,17 @@ describe("what the judge sees", () => {
     expect(judge.questions[0]).not.toContain("constant100 ");
   });
 
+  it("is not the whole of a long suite that gains a test", async () => {
+    const file = (last) => `test("all", () => {\n${lines(200, (at) => `  is(${at});`)}${last}});\n`;
+    const judge = judgeWho(() => says("met", { quote: "check()" }), 4000);
+    const work = workOf(
+      { "a.test.js": FILLER + file("") },
+      { "a.test.js": FILLER + file("  check()\n") },
+    );
+    await reviewResult(judge, work, ["Test it"]);
+    expect(judge.questions[0].match(/is\((1|190)\)/g)).toEqual(["is(190)"]);
+  });
+
   it("has the conventions from before the work and the gates' last lines, masked", async () => {
     const output = `${lines(900, (at) => `ok ${at}`)}9 passed with hunter2`;
     const gates = [{ command: "make", status: "green", exitCode: 0, output }];

@@ -4,7 +4,7 @@ import type { Changes } from "../engine/events.ts";
 import type { FileDiff } from "../repo/diff.ts";
 
 const MAX_WARNINGS = 40;
-const TEST_FILE =
+export const TEST_FILE =
   /(^|\/)(tests?|specs?|__tests__|e2e)\/|[._-](test|spec)s?\.\w+$|(^|\/)test([_-][^/]*)?\.\w+$|[a-z]Tests?\.\w+$/;
 const SKIP =
   /\b(it|test|describe|suite|context)(\.\w+)?\.(skip|skipIf|only|todo|fails|failing)\b|\b[xf](it|describe)\(|\bxtest\(|\b(skip|todo): *(true|["'`])|\b(pytest|mark|unittest|t|this)\.([sS]kip|xfail)|\.skipTest\(|#\[ignore|@(Disabled|Ignore)\b/;
