@@ -254,7 +254,7 @@ describe("a step", () => {
     expect(await reportAfter(pi, UNATTENDED)).toMatch(/^Build passed/);
 
     expect(dialogs).toEqual([
-      `The builder keeps repeating the same calls. It was on "${STEPS[0]}".`,
+      expect.stringMatching(`the same call.* It was on "${STEPS[0]}"`),
       "Your hint",
     ]);
     const asked = box.simulator.calls.filter((call) =>

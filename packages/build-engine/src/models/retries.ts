@@ -3,6 +3,7 @@ import type { Api, Model } from "@mariozechner/pi-ai";
 import { find, HOUR_MS, isPool, MINUTE_MS, modelName } from "@pi-thrift/core";
 import { formatDuration, formatMoment, plainLine } from "@pi-thrift/extension-kit";
 import { countDown } from "@pi-thrift/quota/waits/countdown";
+import { LOSSES } from "@pi-thrift/replies/judge/losses";
 import { Stuck } from "../errors.ts";
 import type { ModelDeps, RoleEvent } from "./deps.ts";
 import { type Failure, retryAt } from "./failure.ts";
@@ -24,6 +25,11 @@ export interface Retries {
   wait(failure: Failure): Promise<void>;
   /** The model has answered. */
   end(): void;
+}
+
+/** Outside a pool, a lost reply is known only by its words. */
+function isLoop({ why }: Failure): boolean {
+  return why.includes(LOSSES["repeated-call"].fact);
 }
 
 export function trackRetries(
@@ -48,6 +54,8 @@ export function trackRetries(
         throw new Stuck(`${name} has failed ${this.failures} times in a row: ${why}`);
       }
       if (failure.action === "retry" && repeats < PROMPT_RETRIES) return;
+      // No wait gets a model out of a loop, and a person's hint may.
+      if (!isPool(model) && isLoop(failure)) throw new Stuck(plainLine(failure.why, 300));
       const now = Date.now();
       const untilMs = retryAt(failure, repeats, now);
       // Readiness is for the smallest request, so only a change in it says anything of this one.
