@@ -15,6 +15,6 @@ describe("Pi", () => {
     await using box = await pooled({});
     const noisy = extensionWith(box, 'pi.on("session_start", () => console.log("Noise"))');
     const { stdout, stderr } = await box.run(...noisy, "--model", A, "-p", "/free-pool --help");
-    expect([stdout, stderr]).toEqual([expect.stringMatching(/^Edit a pool/), "Noise\n"]);
+    expect([stdout, stderr]).toEqual([expect.stringMatching(/^Set up a pool/), "Noise\n"]);
   });
 });

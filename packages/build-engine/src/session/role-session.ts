@@ -184,8 +184,12 @@ export async function runSession<Report extends object>(
     }
     if (from.action === "wait" || from.action === "retry") return retries.wait(from);
     if (from.action === "shrink" && sizing.shrink(from)) return;
-    const why = plainLine(from.why, 400);
-    throw new UserError(`The ${role.name}, ${modelName(model)}, cannot take the request: ${why}`);
+    throw cannotTake(from);
+  }
+
+  function cannotTake({ why }: Failure): UserError {
+    const who = `The ${role.name}, ${modelName(model)},`;
+    return new UserError(`${who} cannot take the request: ${plainLine(why, 400)}`);
   }
 
   async function converse(session: AgentSession, sizing: Sizer): Promise<Report> {
@@ -195,6 +199,7 @@ export async function runSession<Report extends object>(
       if (report) return report;
       const spent = limits.spent();
       if (spent) throw new Stuck(`The ${role.name} ${spent}`.replace(/[.!?]?$/, "."));
+      if (sizing.wouldBeClipped()) throw cannotTake(UNFIT);
       failure = undefined;
       if (words) await session.prompt(words, { expandPromptTemplates: false, source: "extension" });
       else await session.sendCustomMessage(GO_ON, { triggerTurn: true });

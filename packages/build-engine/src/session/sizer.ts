@@ -1,7 +1,7 @@
 // Shares a session's budget between its brief and its work.
 import type { AgentSession } from "@mariozechner/pi-coding-agent";
 import { find, isPool } from "@pi-thrift/core";
-import { cautiousTokens } from "@pi-thrift/quota/size/estimate";
+import { cautiousTokens, roughTokens } from "@pi-thrift/quota/size/estimate";
 import type { ModelDeps } from "../models/deps.ts";
 import { type Failure, smallerBudget } from "../models/failure.ts";
 import { budgetOf } from "../models/roles.ts";
@@ -18,6 +18,8 @@ export const GO_ON = { customType: "build-engine.go-on", content: "Go on.", disp
 export interface Sizer {
   /** As the conversation starts with it. */
   brief: string;
+  /** Shaping would clip a brief that is over the budget, and a plan from half a request is wrong. */
+  wouldBeClipped(): boolean;
   apply(messages: Message[]): Message[];
   /** False if the request cannot be made any smaller. Shaping learns from a refusal by itself. */
   shrink(failure: Failure): boolean;
@@ -41,9 +43,9 @@ export function createSizer(
     return !!shaping && !!model && (isPool(model) || shaping.budget(model) !== undefined);
   }
 
-  function room(): number {
+  function room(count = cautiousTokens): number {
     const tools = session.agent.state.tools.map((it) => [it.name, it.description, it.parameters]);
-    return budget() - cautiousTokens(session.systemPrompt + JSON.stringify(tools));
+    return budget() - count(session.systemPrompt + JSON.stringify(tools));
   }
 
   function briefOf(share: number): string {
@@ -74,6 +76,7 @@ export function createSizer(
 
   return {
     brief,
+    wouldBeClipped: () => isShaped() && roughTokens(briefOf(leastShare)) > room(roughTokens),
     apply,
     shrink(failure) {
       const refused = sizeOf(...apply(history));
