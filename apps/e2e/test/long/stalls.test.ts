@@ -1,8 +1,8 @@
 import { steps } from "@pi-thrift/simulator";
 import { describe, expect, it } from "vitest";
-import { CODER, catalogBox, configureCatalog, HELLO } from "../src/catalog/support.ts";
-import { A, modelsCalled, ON_POOL, pooled } from "../src/free-pool/pooled.ts";
-import { until } from "../src/index.ts";
+import { CODER, catalogBox, configureCatalog, HELLO } from "../../src/catalog/support.ts";
+import { A, modelsCalled, ON_POOL, pooled } from "../../src/free-pool/pooled.ts";
+import { until } from "../../src/index.ts";
 
 const RESPONDER = "free-kilo/acme/responder:free";
 const HANG = { kind: "hang", afterText: "Let me " };
