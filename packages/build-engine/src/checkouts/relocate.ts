@@ -24,7 +24,7 @@ function realPath(path: string): string | undefined {
   }
 }
 
-/** Whole paths only: /work/app is not in /work/app-old or /home/work/app. */
+/** Whole paths only: /srv/app is not in /srv/app-old or /old/srv/app. */
 export function relocator(from: string[], to: string): (text: string) => string {
   const names = from.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
   const pattern = new RegExp(
