@@ -1,8 +1,8 @@
 import { defineConfig } from "vitest/config";
 import { summary } from "./vitest-summary.ts";
 
-/** Every mix of extensions, installs and other releases of Pi. */
-const LONG = "apps/e2e/test/long/**/*.test.ts";
+/** The long matrices, installs, other releases of Pi, and the tests that mostly wait. */
+const LONG = "apps/*/test/long/**/*.test.ts";
 
 export default defineConfig({
   test: {

@@ -13,7 +13,7 @@ import {
   startHeld,
   unwrapped,
   usageRequests,
-} from "./support.ts";
+} from "../model-waterfall/support.ts";
 
 describe.runIf(hasProgram("tmux"))("the waterfall in a terminal", () => {
   it("warns and keeps Pi's default, rather than fall to an API key", async () => {

@@ -7,7 +7,7 @@ import { hasProgram } from "@pi-thrift/e2e";
 import { openTerminal } from "@pi-thrift/e2e/terminal";
 import { expect, it, onTestFinished } from "vitest";
 
-const DEMO = join(import.meta.dirname, "../src/main.ts");
+const DEMO = join(import.meta.dirname, "../../src/main.ts");
 
 it("prints the story and exits 0 when there is no terminal", async () => {
   const { stdout } = await promisify(execFile)(process.execPath, [DEMO]);

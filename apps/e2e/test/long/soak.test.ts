@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { soak } from "../src/soak/run.ts";
+import { soak } from "../../src/soak/run.ts";
 
 it("comes through a short soak of refusals, stalls, cut streams and kills", async () => {
   const result = await soak(Number(process.env.SEED ?? 1), 200);
