@@ -1,8 +1,9 @@
 // Keeps a session's tools in its checkout. This stops mistakes, and is no sandbox.
 import { readlinkSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isInside } from "../checkouts/relocate.ts";
 
 const MAX_LINKS = 40;
 /** Each is looked up on disk, and a longer command is mostly a file's text. */
@@ -17,11 +18,6 @@ export interface Bounds {
 }
 
 export type Placed = { path: string } | { refusal: string };
-
-function isIn(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
 
 /** Where a path leads, also if it, or what a link points to, is not there yet. */
 function realPath(path: string, links = 0): string {
@@ -45,7 +41,7 @@ function expand(given: string, cwd: string): string {
 
 /** A path in the user's folder becomes the same place in the checkout. */
 export function inCheckout({ root, userRoot }: Bounds, path: string): string {
-  const isUsers = isIn(userRoot, path) && !isIn(root, path);
+  const isUsers = isInside(path, userRoot) && !isInside(path, root);
   return isUsers ? join(root, relative(userRoot, path)) : path;
 }
 
@@ -57,12 +53,13 @@ export function placePath(bounds: Bounds, given: string, readable?: string[]): P
   );
   const isFullOutput =
     dirname(path) === resolve(tmpdir()) && /^pi-\w+-\w+\.log$/.test(basename(path));
-  if (readable && (isFullOutput || readable.some((folder) => isIn(folder, path)))) return { path };
+  if (readable && (isFullOutput || readable.some((folder) => isInside(path, folder))))
+    return { path };
   const root = realPath(bounds.root);
   const meant = /^@[~/.]/.test(given) ? bare : path;
   const moved = inCheckout(bounds, meant);
   const reals = [moved, inCheckout(bounds, bare)].map((it) => realPath(it));
-  if (!reals.every((it) => isIn(root, it)))
+  if (!reals.every((it) => isInside(it, root)))
     return { refusal: `${given} is outside this build's checkout. Use a path inside it.` };
   if (!readable && reals.some((it) => /(^|[/\\])\.git([/\\]|$)/i.test(relative(root, it))))
     return { refusal: "A build does not change git's own files." };
@@ -89,7 +86,7 @@ export function commandRefusal(bounds: Bounds, command: string): string | undefi
   const isReached = [...new Set(plain.split(/[\s;&|()<>=`,]+/))]
     .slice(0, MAX_WORDS)
     .map((word) => realPath(expand(word.replace(/^file:(\/\/)?/, ""), bounds.cwd)))
-    .some((path) => isIn(userRoot, path) && !isIn(root, path));
+    .some((path) => isInside(path, userRoot) && !isInside(path, root));
   return isNamed || isReached
     ? "That is the user's own folder, which a build never touches. You are in a copy of it: use relative paths."
     : undefined;
