@@ -49,7 +49,7 @@ describe("the editor over RPC", () => {
 
     const { dialogs } = await answering(pi, "/free-pool", [true, true]);
 
-    expect(dialogs[0].message).toMatch(/Kilo.*may train\n.*OVHcloud.*no training/);
+    expect(dialogs[0].message).toMatch(/Kilo: may train, .*\n.*OVHcloud: no training, /);
     expect(savedPools(box).auto).toEqual({ enabled: true, services: ["kilo", "ovh"], members: [] });
     expect((await pi.send({ type: "get_state" })).model.provider).toBe("free-pool");
     expect(repliesIn(await pi.prompt("Hello"))).toMatchObject([{ stopReason: "stop" }]);

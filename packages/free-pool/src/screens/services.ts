@@ -46,10 +46,11 @@ export function describeOffer(offer: ServiceOffer, training: Policy["training"])
   if (!usable) return local && state === "not-found" ? "not running" : (why ?? "no free model now");
   if (local) return `${plural(models, "model")}, on this machine, no limit`;
   const daily = requestsPerDay && `about ${plural(requestsPerDay, "request")} a day`;
+  // Training comes first, since a narrow terminal cuts off the end.
   const parts = [
+    mayTrain ? "may train" : "no training",
     state === "needs-billing" ? "free while its billing is off" : plural(models, "model"),
     daily,
-    mayTrain ? "may train" : "no training",
   ];
   return parts.filter(Boolean).join(", ");
 }
